@@ -1,0 +1,218 @@
+//! Numbers and times as people read them.
+//!
+//! All of it is integer arithmetic: the standard library's float formatting is large in wasm.
+
+use crate::Class;
+
+/// Stands for whatever is not known.
+pub const DASH: &str = "–";
+
+/// `1,234,567`
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 swap`, `2 swaps`
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// `$64 to $128`, `under $2` or `$32,768 or more`
+pub fn dollar_range(class: Class) -> String {
+    let from = grouped(class.min_usd().into());
+    match class.max_usd().map(|max| grouped(max.into())) {
+        Some(to) if class.min_usd() == 0 => format!("under ${to}"),
+        Some(to) => format!("${from} to ${to}"),
+        None => format!("${from} or more"),
+    }
+}
+
+/// A swap's size to the cent, never rounded up into the next class.
+pub fn dollars(usd: f64) -> String {
+    if usd >= 1e6 {
+        return compact_dollars(usd);
+    }
+    let mut cents = (usd * 100.0 + 0.5) as u64;
+    if Class::of_dollars((cents / 100) as f64) > Class::of_dollars(usd) {
+        cents -= 1;
+    }
+    match cents {
+        0 if usd > 0.0 => "<$0.01".into(),
+        _ => format!("${}.{:02}", grouped(cents / 100), cents % 100),
+    }
+}
+
+/// `$62,055`, `$14.70M`, `$2.297T`
+pub fn compact_dollars(usd: f64) -> String {
+    if usd < 1000.0 {
+        return dollars(usd);
+    }
+    if usd < 999_999.5 {
+        return format!("${}", grouped((usd + 0.5) as u64));
+    }
+    let (digits, exponent) = four_digits(usd);
+    match ["M", "B", "T"].get(exponent as usize / 3 - 2) {
+        Some(suffix) => format!("${}{suffix}", with_point(digits, exponent as u32 % 3)),
+        None => scientific(digits, exponent),
+    }
+}
+
+/// At least four significant digits, at any scale.
+pub fn price(usd: f64) -> String {
+    if usd >= 10.0 || usd <= 0.0 {
+        return dollars(usd);
+    }
+    match four_digits(usd) {
+        (digits, exponent @ 0..) => format!("${}", with_point(digits, exponent as u32)),
+        (digits, exponent @ -7..) => format!("$0.{}{digits}", "0".repeat((-1 - exponent) as usize)),
+        (digits, exponent) => scientific(digits, exponent),
+    }
+}
+
+/// A positive number's first four digits, rounded, and the power of ten of the first.
+fn four_digits(mut number: f64) -> (u32, i32) {
+    let mut exponent = 3;
+    while number < 999.95 {
+        (number, exponent) = (number * 10.0, exponent - 1);
+    }
+    while number >= 9999.5 {
+        (number, exponent) = (number / 10.0, exponent + 1);
+    }
+    ((number + 0.5) as u32, exponent)
+}
+
+fn with_point(four_digits: u32, exponent: u32) -> String {
+    let mut text = four_digits.to_string();
+    text.insert(exponent as usize + 1, '.');
+    text
+}
+
+fn scientific(four_digits: u32, exponent: i32) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    let mut text =
+        format!("${}×10{}", with_point(four_digits, 0), if exponent < 0 { "⁻" } else { "" });
+    for digit in exponent.unsigned_abs().to_string().bytes() {
+        text.push(RAISED[usize::from(digit - b'0')]);
+    }
+    text
+}
+
+/// `12 s`, `3 min`, `2 h`
+pub fn duration(seconds: u64) -> String {
+    match seconds {
+        ..120 => format!("{seconds} s"),
+        120..7200 => format!("{} min", seconds / 60),
+        _ => format!("{} h", seconds / 3600),
+    }
+}
+
+/// The UTC date and time of a Unix time: `("2025-06-18", "03:14:38")`.
+pub fn utc(unix_time: i64) -> (String, String) {
+    const END_OF_YEAR_9999: i64 = 253_402_300_799;
+    if !(0..=END_OF_YEAR_9999).contains(&unix_time) {
+        return (DASH.into(), DASH.into());
+    }
+    let (mut day, second) = (unix_time as u64 / 86_400, unix_time as u64 % 86_400);
+    let leap_days =
+        |year: u64| u64::from(year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 }));
+    let mut year = 1970;
+    while day >= 365 + leap_days(year) {
+        (day, year) = (day - 365 - leap_days(year), year + 1);
+    }
+    let mut month: u64 = 1;
+    for length in [31, 28 + leap_days(year), 31, 30, 31, 30, 31, 31, 30, 31, 30] {
+        if day < length {
+            break;
+        }
+        (day, month) = (day - length, month + 1);
+    }
+    let date = format!("{year}-{month:02}-{:02}", day + 1);
+    (date, format!("{:02}:{:02}:{:02}", second / 3600, second / 60 % 60, second % 60))
+}
+
+/// `7xKX…gAsU`
+pub fn abbreviated(text: &str) -> String {
+    let ends = text.get(..4).zip(text.get(text.len().saturating_sub(4)..));
+    match ends {
+        Some((head, tail)) if text.len() > 12 => [head, "…", tail].concat(),
+        _ => clipped(text, 12),
+    }
+}
+
+/// At most `limit` characters of a stranger's text, without those that could rewrite a
+/// terminal or turn the surrounding sentence right to left.
+pub fn clipped(text: &str, limit: usize) -> String {
+    let is_safe = |c: &char| {
+        !c.is_control() && !matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let mut characters = text.chars().filter(is_safe);
+    let mut clipped: String = characters.by_ref().take(limit).collect();
+    if characters.next().is_some() {
+        clipped.push('…');
+    }
+    clipped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dollars_never_round_into_the_next_class() {
+        let shown = [0.0, 0.0004, 1.999, 63.99999999999999, 70.1, 99.999, 32768.0].map(dollars);
+        assert_eq!(
+            shown,
+            ["$0.00", "<$0.01", "$1.99", "$63.99", "$70.10", "$100.00", "$32,768.00"]
+        );
+    }
+
+    #[test]
+    fn prices_stay_readable_at_every_scale() {
+        let shown = [1e-12, 1.5e-7, 0.00029101, 0.99999, 9.9999, 2297.3678, 1e5].map(price);
+        let expected = [
+            "$1.000×10⁻¹²",
+            "$0.0000001500",
+            "$0.0002910",
+            "$1.000",
+            "$10.00",
+            "$2,297.37",
+            "$100,000.00",
+        ];
+        assert_eq!(shown, expected);
+    }
+
+    #[test]
+    fn large_sums_are_compact() {
+        let shown = [0.0118, 62055.2, 999_999.6, 14_697_906.0, 2.2973e12, 9.9999e14, 1e300]
+            .map(compact_dollars);
+        assert_eq!(
+            shown,
+            ["$0.01", "$62,055", "$1.000M", "$14.70M", "$2.297T", "$1.000×10¹⁵", "$1.000×10³⁰⁰"]
+        );
+    }
+
+    #[test]
+    fn ranges_name_their_open_ends() {
+        let shown = [0.0, 64.0, 1e9].map(|usd| dollar_range(Class::of_dollars(usd)));
+        assert_eq!(shown, ["under $2", "$64 to $128", "$32,768 or more"]);
+    }
+
+    #[test]
+    fn times_follow_the_calendar() {
+        assert_eq!(utc(1_750_216_478), ("2025-06-18".into(), "03:14:38".into()));
+        assert_eq!(utc(951_782_400).0, "2000-02-29");
+        assert_eq!(utc(4_107_542_400).0, "2100-03-01");
+        assert_eq!(utc(1_735_689_599), ("2024-12-31".into(), "23:59:59".into()));
+        assert_eq!(utc(-1).0, DASH);
+    }
+
+    #[test]
+    fn a_strangers_text_is_tamed() {
+        assert_eq!(clipped("\u{1b}[2Jab\u{202e}cdef", 6), "[2Jabc…");
+        assert_eq!(abbreviated("7xKXtg2CW87d97TXJSDpbD5jBkheTqA83TZRuJosgAsU"), "7xKX…gAsU");
+        assert_eq!(abbreviated("aééééééééééééé"), "aééééééééééé…");
+    }
+}

@@ -1,0 +1,106 @@
+//! The names that pages and tags use, known to the generator and the widget alike.
+
+/// Defines an enum whose variants have public names.
+macro_rules! named {
+    ($(#[$meta:meta])* $type:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $type { $($(#[$doc])* $variant,)+ }
+
+        impl $type {
+            /// Every variant, in order.
+            pub const ALL: &[Self] = &[$(Self::$variant,)+];
+            /// Every variant's name, in order.
+            pub const NAMES: &[&str] = &[$($name,)+];
+
+            /// The name that users write.
+            pub fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
+
+            /// The variant of that name.
+            pub fn named(name: &str) -> Option<Self> {
+                $crate::names::place(Self::NAMES, name).map(|index| Self::ALL[index])
+            }
+        }
+    };
+}
+
+pub(crate) fn place(names: &[&str], name: &str) -> Option<usize> {
+    names.iter().position(|&known| known == name)
+}
+
+named! {
+    /// A value that can stand inside a sentence.
+    Field {
+        Value = "value",
+        BuyValue = "buy-value",
+        SellValue = "sell-value",
+        Mex = "mex",
+        PilesValue = "piles-value",
+        Outcome = "outcome",
+        ZeroRange = "zero-range",
+        NextZeroRange = "next-zero-range",
+        Zeros = "zeros",
+        LastZero = "last-zero",
+        Swaps = "swaps",
+        Price = "price",
+        MarketCap = "market-cap",
+        Liquidity = "liquidity",
+        Holders = "holders",
+        Volume = "volume",
+        Symbol = "symbol",
+        Name = "name",
+        Status = "status",
+        Updated = "updated",
+    }
+}
+
+named! {
+    /// What a `<nimbers-widget>` draws.
+    View {
+        Card = "card",
+        Position = "position",
+        Tape = "tape",
+        Heaps = "heaps",
+        Wallets = "wallets",
+        Market = "market",
+        Raw = "raw",
+        None = "none",
+    }
+}
+
+named! {
+    Theme {
+        Auto = "auto",
+        Light = "light",
+        Dark = "dark",
+    }
+}
+
+named! {
+    /// The value of `data-state`.
+    State {
+        Loading = "loading",
+        Live = "live",
+        Stale = "stale",
+        Paused = "paused",
+        Error = "error",
+        NeedsKey = "needs-key",
+        Demo = "demo",
+    }
+}
+
+named! {
+    Setting {
+        Mint = "mint",
+        Key = "key",
+        Api = "api",
+        View = "view",
+        Theme = "theme",
+        Interval = "interval",
+        MarketInterval = "market-interval",
+        Idle = "idle",
+        Home = "home",
+    }
+}

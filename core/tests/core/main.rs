@@ -1,0 +1,8 @@
+//! The core's tests, as one program so that they link once.
+
+mod polling;
+mod properties;
+mod replies;
+mod settings;
+mod support;
+mod tables;

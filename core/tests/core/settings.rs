@@ -1,0 +1,95 @@
+//! Which level wins, and where a key may go.
+
+use nimbers_core::feed::{BadSetting, Level, Settings, Source};
+use nimbers_core::names::Setting::{self, Api, Idle, Interval, Key, Mint, Theme, View};
+
+use crate::support::MINT;
+
+const BIRDEYE: &str = "https://birdeye.example";
+const OTHER_MINT: &str = "So11111111111111111111111111111111111111112";
+
+type Given<'a> = &'a [(Setting, &'a str)];
+
+fn settle(levels: &[Given], save_data: bool) -> Result<Settings, BadSetting> {
+    let level = |given: &Given| {
+        Level::read(&|setting| {
+            given.iter().find(|pair| pair.0 == setting).map(|pair| pair.1.into())
+        })
+    };
+    let levels: Vec<Level> = levels.iter().map(level).collect();
+    Settings::settle(&levels.iter().collect::<Vec<_>>(), BIRDEYE, save_data)
+}
+
+fn destination(levels: &[Given]) -> String {
+    match settle(levels, false).unwrap().source {
+        Source::Simulated => "simulated".into(),
+        Source::NeedsKey(_) => "needs a key".into(),
+        Source::Live { base, key, .. } => {
+            format!("{} to {base}", key.as_deref().unwrap_or("nothing"))
+        }
+    }
+}
+
+#[test]
+fn a_key_goes_only_to_birdeye_or_its_own_levels_api() {
+    let site: Given = &[(Mint, MINT), (Key, "site")];
+    assert_eq!(destination(&[&[], site]), "site to https://birdeye.example");
+    assert_eq!(
+        destination(&[&[(Api, "https://a.example/")], site]),
+        "nothing to https://a.example"
+    );
+    assert_eq!(
+        destination(&[&[(Api, "http://a.example"), (Key, "own")], site]),
+        "own to http://a.example"
+    );
+    let cached: Given = &[(Mint, MINT), (Api, "https://cdn.example")];
+    assert_eq!(destination(&[&[(Key, "own")], cached]), "own to https://birdeye.example");
+}
+
+#[test]
+fn a_sites_key_serves_its_own_mint_only() {
+    assert_eq!(
+        destination(&[&[(Mint, OTHER_MINT)], &[(Mint, MINT), (Key, "site")]]),
+        "needs a key"
+    );
+}
+
+#[test]
+fn no_mint_means_the_simulated_tape() {
+    assert_eq!(destination(&[&[(Key, "own"), (Mint, " ")], &[]]), "simulated");
+}
+
+#[test]
+fn save_data_slows_only_the_default() {
+    let settings = settle(&[&[(Interval, "1.5"), (Idle, "0")], &[(Interval, "9")]], true).unwrap();
+    assert_eq!(
+        (settings.interval, settings.market_interval, settings.idle),
+        (1_500, 5_000, u64::MAX)
+    );
+}
+
+#[test]
+fn a_wrong_setting_is_named() {
+    let wrong = [
+        (Mint, "abc"),
+        (Key, "two words"),
+        (Api, "javascript:alert(1)"),
+        (Api, "https://a.example?x"),
+        (Api, "https://user@a.example"),
+        (Api, "https://"),
+        (View, "chart"),
+        (Theme, "blue"),
+        (Interval, "0.9"),
+        (Interval, "1s"),
+        (Interval, "99999999999999999999999"),
+        (Idle, "-1"),
+        (Idle, "."),
+    ];
+    for (setting, text) in wrong {
+        assert_eq!(
+            settle(&[&[(setting, text)], &[(Mint, MINT)]], false).err(),
+            Some(BadSetting(setting)),
+            "{text}"
+        );
+    }
+}

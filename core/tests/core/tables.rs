@@ -1,0 +1,26 @@
+//! The mathematics against published tables.
+
+use nimbers_core::{Nimber, Outcome};
+
+use crate::support::table;
+
+#[test]
+fn the_safe_combinations_under_16_are_boutons() {
+    let Some(published) = table("bouton-1901.txt") else { return };
+    let triples = (1..16)
+        .flat_map(|a| (a + 1..16).flat_map(move |b| (b + 1..16).map(move |c| vec![a, b, c])));
+    let is_safe = |heaps: &Vec<u64>| {
+        heaps.iter().copied().map(Nimber).sum::<Nimber>().outcome() == Outcome::P
+    };
+    assert_eq!(triples.filter(is_safe).collect::<Vec<_>>(), published);
+}
+
+#[test]
+fn nim_sums_are_oeis_a003987() {
+    let Some(published) = table("A003987.txt") else { return };
+    let antidiagonals =
+        (0..).flat_map(|total| (0..=total).map(move |a| Nimber(a) + Nimber(total - a)));
+    for (row, sum) in published.iter().zip(antidiagonals) {
+        assert_eq!(Nimber(row[1]), sum, "index {}", row[0]);
+    }
+}
