@@ -45,6 +45,17 @@ pub fn dollars(usd: f64) -> String {
     }
 }
 
+/// Reads a size as people type it, `$1,200.50`, down to the whole dollars that decide its class.
+/// A comma that does not set off thousands is refused, since `1,5` may mean either.
+pub fn parse_dollars(typed: &str) -> Option<f64> {
+    let typed = typed.trim().trim_start_matches('$').trim_start();
+    let (whole, cents) = typed.split_once('.').unwrap_or((typed, ""));
+    let digits = || whole.bytes().filter(|&c| c != b',');
+    let is_grouped = !whole.starts_with(',') && whole.split(',').skip(1).all(|group| group.len() == 3);
+    let is_number = whole.len() + cents.len() > 0 && digits().chain(cents.bytes()).all(|c| c.is_ascii_digit());
+    (is_grouped && is_number).then(|| digits().fold(0.0, |sum, digit| sum * 10.0 + f64::from(digit - b'0')))
+}
+
 /// `$62,055`, `$14.70M`, `$2.297T`
 pub fn compact_dollars(usd: f64) -> String {
     if usd < 1000.0 {
@@ -167,6 +178,13 @@ mod tests {
             shown,
             ["$0.00", "<$0.01", "$1.99", "$63.99", "$70.10", "$100.00", "$32,768.00"]
         );
+    }
+
+    #[test]
+    fn typed_dollars_are_read_or_refused() {
+        let read = [" $1,200.50 ", "63.99999999999999999", ".5", "7."].map(parse_dollars);
+        assert_eq!(read, [1200.0, 63.0, 0.0, 7.0].map(Some));
+        assert_eq!(["", ".", "-5", "1,5", "1e3", "1.2.3"].map(parse_dollars), [None; 6]);
     }
 
     #[test]

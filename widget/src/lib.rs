@@ -1,1 +1,13 @@
+//! What the three scripts share: a tree of nodes, the patcher that puts it on the page, and a
+//! few words of browser.
 
+pub mod browser;
+pub mod canvas;
+pub mod columns;
+pub mod storage;
+pub mod tree;
+
+/// Smaller and faster than the default allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

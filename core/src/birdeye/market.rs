@@ -1,10 +1,15 @@
 //! The few figures that we take from a token overview.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserializer, Serialize};
 
 use super::failure::Failure;
-use super::lenient::Scalar;
-use super::reply::Reply;
+use super::json::Shape;
+use super::reply::{Reply, envelope};
+
+static REPLY: Shape = envelope(&[&Shape::Object {
+    fields: &["symbol", "name", "price", "marketCap", "mc", "liquidity", "holder", "v24hUSD"],
+    nested: &[],
+}]);
 
 /// Its serialized form is public: the widget's event carries it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -18,33 +23,19 @@ pub struct Market {
     pub volume: Option<f64>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Overview {
-    symbol: Scalar,
-    name: Scalar,
-    price: Scalar,
-    #[serde(rename = "marketCap")]
-    market_cap: Scalar,
-    /// The market cap's former name.
-    mc: Scalar,
-    liquidity: Scalar,
-    holder: Scalar,
-    #[serde(rename = "v24hUSD")]
-    volume: Scalar,
-}
-
 pub fn decode_market<'de, D: Deserializer<'de>>(reply: Reply<D>) -> Result<Market, Failure> {
     let parse = reply.parse_decimal;
-    let figure = |field: &Scalar| field.amount(parse).filter(|&figure| figure >= 0.0);
-    let overview: Overview = reply.data()?;
+    let json = reply.open(&REPLY)?;
+    let overview = json.get("data");
+    let figure = |field| overview.amount(field, parse).filter(|&figure| figure >= 0.0);
     Ok(Market {
-        price: figure(&overview.price),
-        market_cap: figure(&overview.market_cap).or(figure(&overview.mc)),
-        liquidity: figure(&overview.liquidity),
-        holders: figure(&overview.holder),
-        volume: figure(&overview.volume),
-        symbol: overview.symbol.into_text(),
-        name: overview.name.into_text(),
+        symbol: overview.string("symbol"),
+        name: overview.string("name"),
+        price: figure("price"),
+        // `mc` is its former name.
+        market_cap: figure("marketCap").or(figure("mc")),
+        liquidity: figure("liquidity"),
+        holders: figure("holder"),
+        volume: figure("v24hUSD"),
     })
 }

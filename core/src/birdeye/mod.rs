@@ -4,14 +4,14 @@
 //! wrong type can be passed over: serde-wasm-bindgen's in the browser, `serde_json::Value` elsewhere.
 
 mod failure;
-mod lenient;
+mod json;
 mod market;
 mod reply;
 pub mod simulated;
 mod swaps;
 
 pub use failure::{Cause, Failure};
-pub use lenient::ParseDecimal;
+pub use json::ParseDecimal;
 pub use market::{Market, decode_market};
 pub use reply::Reply;
 pub use swaps::{Swaps, decode_swaps};

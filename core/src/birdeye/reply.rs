@@ -1,9 +1,9 @@
 //! The envelope that both endpoints share.
 
-use serde::{Deserialize, Deserializer};
+use serde::Deserializer;
 
 use super::failure::{Cause, Failure};
-use super::lenient::{Maybe, ParseDecimal, Scalar};
+use super::json::{Json, ParseDecimal, Shape};
 
 /// An HTTP reply whose body has been through a JSON parser.
 pub struct Reply<D> {
@@ -13,29 +13,22 @@ pub struct Reply<D> {
     pub parse_decimal: ParseDecimal,
 }
 
-#[derive(Deserialize)]
-#[serde(bound = "T: Deserialize<'de>")]
-struct Envelope<T> {
-    #[serde(default)]
-    success: Scalar,
-    #[serde(default)]
-    message: Scalar,
-    #[serde(default)]
-    data: Maybe<T>,
+pub(super) const fn envelope(data: &'static [&'static Shape; 1]) -> Shape {
+    Shape::Object { fields: &["data", "success", "message"], nested: data }
 }
 
 impl<'de, D: Deserializer<'de>> Reply<D> {
-    /// The `data` of a good reply, or why there is none.
-    pub(super) fn data<T: Deserialize<'de>>(self) -> Result<T, Failure> {
-        let is_ok = (200..300).contains(&self.status);
-        let without_body = if self.json.is_some() { Cause::WrongShape } else { Cause::NotJson };
-        match self.json.and_then(|json| Envelope::<T>::deserialize(json).ok()) {
-            Some(reply) if !is_ok || matches!(reply.success, Scalar::Flag(false)) => {
-                Err(Failure::of_refusal(self.status, reply.message.as_text()))
-            }
-            Some(reply) => reply.data.0.ok_or(Cause::NoData.into()),
-            None if is_ok => Err(without_body.into()),
-            None => Err(Failure::of_refusal(self.status, None)),
+    /// A good reply's document, whose `data` is an object, or why it is not good.
+    pub(super) fn open(self, envelope: &Shape) -> Result<Json, Failure> {
+        let json = self.json.map_or(Json::Missing, |json| envelope.read(json));
+        if !(200..300).contains(&self.status) || matches!(json.get("success"), Json::Flag(false)) {
+            return Err(Failure::of_refusal(self.status, json.text("message")));
         }
+        Err(Failure::from(match (&json, json.get("data")) {
+            (_, Json::Object(..)) => return Ok(json),
+            (Json::Object(..), _) => Cause::NoData,
+            (Json::Missing, _) => Cause::NotJson,
+            _ => Cause::WrongShape,
+        }))
     }
 }

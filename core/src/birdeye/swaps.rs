@@ -1,13 +1,22 @@
 //! From the rows of a swaps reply to a reading.
 
-use serde::{Deserialize, Deserializer};
+use serde::Deserializer;
 
 use super::failure::{Cause, Failure};
-use super::lenient::{Maybe, ParseDecimal, Scalar};
-use super::reply::Reply;
+use super::json::{Json, ParseDecimal, Shape};
+use super::reply::{Reply, envelope};
 use crate::address::Mint;
 use crate::reading::Reading;
 use crate::swap::{Dollars, Side, Swap, Window};
+
+static REPLY: Shape = envelope(&[&Shape::Object { fields: &["items"], nested: &[&Shape::List(&ROW)] }]);
+static ROW: Shape = Shape::Object {
+    fields: &[
+        "from", "to", "tx_hash", "side", "tx_type", "volume_usd", "owner", "block_unix_time", "block_number", "ins_index", "inner_ins_index", "pool_id",
+    ],
+    nested: &[&LEG, &LEG],
+};
+static LEG: Shape = Shape::Object { fields: &["address", "price", "ui_amount"], nested: &[] };
 
 #[derive(Debug)]
 pub struct Swaps {
@@ -16,57 +25,27 @@ pub struct Swaps {
     pub rows_needing_mint: usize,
 }
 
-pub fn decode_swaps<'de, D: Deserializer<'de>>(
-    reply: Reply<D>,
-    mint: Option<&Mint>,
-) -> Result<Swaps, Failure> {
+pub fn decode_swaps<'de, D: Deserializer<'de>>(reply: Reply<D>, mint: Option<&Mint>) -> Result<Swaps, Failure> {
     let parse = reply.parse_decimal;
-    let rows = reply.data::<Page>()?.items.0.ok_or(Cause::WrongShape)?;
+    let json = reply.open(&REPLY)?;
+    let Json::List(rows) = json.get("data").get("items") else { return Err(Cause::WrongShape.into()) };
     let (mut window, mut skipped, mut rows_needing_mint) = (Window::default(), 0, 0);
-    for Maybe(row) in rows {
-        rows_needing_mint +=
-            usize::from(mint.is_none() && row.as_ref().is_some_and(Row::needs_mint));
-        match row.and_then(|row| row.into_swap(mint, parse)) {
+    for row in rows.iter().map(Row) {
+        match row.swap(mint, parse) {
             Some(swap) => window.offer(swap),
-            None => skipped += 1,
+            None => {
+                skipped += 1;
+                rows_needing_mint += usize::from(mint.is_none() && row.needs_mint());
+            }
         }
     }
     Ok(Swaps { reading: Reading::new(window, skipped), rows_needing_mint })
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Page {
-    items: Maybe<Vec<Maybe<Row>>>,
-}
+struct Row<'a>(&'a Json);
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Row {
-    tx_hash: Scalar,
-    side: Scalar,
-    tx_type: Scalar,
-    volume_usd: Scalar,
-    owner: Scalar,
-    block_unix_time: Scalar,
-    block_number: Scalar,
-    ins_index: Scalar,
-    inner_ins_index: Scalar,
-    pool_id: Scalar,
-    from: Maybe<Leg>,
-    to: Maybe<Leg>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Leg {
-    address: Scalar,
-    price: Scalar,
-    ui_amount: Scalar,
-}
-
-impl Row {
-    fn into_swap(self, mint: Option<&Mint>, parse: ParseDecimal) -> Option<Swap> {
+impl Row<'_> {
+    fn swap(&self, mint: Option<&Mint>, parse: ParseDecimal) -> Option<Swap> {
         if self.is_liquidity() {
             return None;
         }
@@ -74,57 +53,49 @@ impl Row {
         Some(Swap {
             side,
             usd: Dollars::new(self.dollars(side, parse)?)?,
-            time: self.block_unix_time.integer()?,
-            slot: self.block_number.integer(),
-            instruction: self.ins_index.integer(),
-            inner_instruction: self.inner_ins_index.integer(),
-            signature: self.tx_hash.into_text()?,
-            wallet: self.owner.into_text(),
-            pool: self.pool_id.into_text(),
+            time: self.0.integer("block_unix_time")?,
+            slot: self.0.integer("block_number"),
+            instruction: self.0.integer("ins_index"),
+            inner_instruction: self.0.integer("inner_ins_index"),
+            signature: self.0.string("tx_hash")?,
+            wallet: self.0.string("owner"),
+            pool: self.0.string("pool_id"),
         })
     }
 
     fn is_liquidity(&self) -> bool {
-        matches!(self.tx_type.as_text(), Some("add" | "remove"))
+        matches!(self.0.text("tx_type"), Some("add" | "remove"))
     }
 
     fn stated_side(&self) -> Option<Side> {
-        [&self.side, &self.tx_type].into_iter().find_map(|field| match field.as_text()? {
+        let stated_in = |field| match self.0.text(field)? {
             "buy" => Some(Side::Buy),
             "sell" => Some(Side::Sell),
             _ => None,
-        })
+        };
+        stated_in("side").or_else(|| stated_in("tx_type"))
+    }
+
+    fn token_of(&self, leg: &str) -> Option<&str> {
+        self.0.get(leg).text("address")
     }
 
     fn side_by_legs(&self, mint: &Mint) -> Option<Side> {
-        let holds_mint = |leg: &Maybe<Leg>| leg.address() == Some(mint.as_str());
-        holds_mint(&self.to).then_some(Side::Buy).or(holds_mint(&self.from).then_some(Side::Sell))
+        let holds_mint = |leg| self.token_of(leg) == Some(mint.as_str());
+        holds_mint("to").then_some(Side::Buy).or(holds_mint("from").then_some(Side::Sell))
     }
 
     fn needs_mint(&self) -> bool {
-        let has_legs = self.from.address().or(self.to.address()).is_some();
+        let has_legs = self.token_of("from").or(self.token_of("to")).is_some();
         has_legs && !self.is_liquidity() && self.stated_side().is_none()
     }
 
     fn dollars(&self, side: Side, parse: ParseDecimal) -> Option<f64> {
-        let (payment, coin) = match side {
-            Side::Buy => (&self.from, &self.to),
-            Side::Sell => (&self.to, &self.from),
-        };
-        match &self.volume_usd {
-            Scalar::Missing => payment.dollars(parse).or_else(|| coin.dollars(parse)),
-            stated => stated.amount(parse),
+        let (payment, coin) = if side == Side::Buy { ("from", "to") } else { ("to", "from") };
+        let worth = |leg: &Json| Some(leg.amount("ui_amount", parse)? * leg.amount("price", parse)?);
+        match self.0.get("volume_usd") {
+            Json::Missing => worth(self.0.get(payment)).or_else(|| worth(self.0.get(coin))),
+            _ => self.0.amount("volume_usd", parse),
         }
-    }
-}
-
-impl Maybe<Leg> {
-    fn address(&self) -> Option<&str> {
-        self.0.as_ref()?.address.as_text()
-    }
-
-    fn dollars(&self, parse: ParseDecimal) -> Option<f64> {
-        let leg = self.0.as_ref()?;
-        Some(leg.ui_amount.amount(parse)? * leg.price.amount(parse)?)
     }
 }

@@ -141,7 +141,7 @@ pub fn parse_quantity(text: &str, unit: Millis) -> Option<Millis> {
             (b'.', None) => place = Some(unit / 10),
             (b'0'..=b'9', None) => total = total * 10 + digit * unit,
             (b'0'..=b'9', Some(worth)) => {
-                (total, place) = (total + digit * worth, Some(worth / 10))
+                (total, place) = (total + digit * worth, Some(worth / 10));
             }
             _ => return None,
         }

@@ -1,0 +1,100 @@
+//! The commands and flags, and their help.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use nimbers_core::address::Mint;
+use nimbers_core::feed::parse_address;
+
+/// Reads a Solana coin's newest 64 swaps as a game of nim, and builds a static site about it.
+#[derive(Parser)]
+#[command(version, after_help = "To look around, run `nimbers serve` in any folder: it needs no files and no key.")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write the default site's pages, templates and settings, to edit. Overwrites nothing
+    Init {
+        /// Where to write them
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// Preview the site on this machine, rebuilding and reloading on every change
+    ///
+    /// With a mint, and BIRDEYE_API_KEY set, the preview is live. The key stays in memory.
+    Serve {
+        #[command(flatten)]
+        site: SiteArgs,
+        /// The port to listen on; 0 picks a free one
+        #[arg(long, default_value_t = 8064)]
+        port: u16,
+    },
+    /// Render the site into a folder, ready to upload
+    Build(BuildArgs),
+    /// Run all of a build's checks, and write nothing
+    Check(BuildArgs),
+    /// Print the reading of a saved swaps reply
+    Read {
+        /// The reply's file, or - for standard input
+        #[arg(value_name = "REPLY.json")]
+        reply: PathBuf,
+        /// The coin's address, for rows that don't state their side
+        #[arg(long, value_parser = Mint::parse)]
+        mint: Option<Mint>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Args, Clone)]
+pub struct BuildArgs {
+    #[command(flatten)]
+    pub site: SiteArgs,
+    /// Put BIRDEYE_API_KEY into the site, where anyone can read and spend it
+    #[arg(long)]
+    pub publish_key: bool,
+}
+
+#[derive(Args, Clone)]
+pub struct SiteArgs {
+    #[command(flatten)]
+    pub source: SourceArgs,
+    /// Where the site goes [default: ROOT/dist/site; serve writes only if this is given]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// The site's public address, for the sitemap, social tags, the 404 page and the embed's link
+    #[arg(long, value_name = "URL", value_parser = address)]
+    pub base_url: Option<String>,
+    /// Include pages marked as drafts
+    #[arg(long)]
+    pub drafts: bool,
+}
+
+#[derive(Args, Clone)]
+pub struct SourceArgs {
+    /// The folder that holds site.toml, content/ and templates/, all of which are optional
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub root: PathBuf,
+    /// The coin's address. Without one, the site shows a simulated tape
+    #[arg(long, value_parser = Mint::parse)]
+    pub mint: Option<Mint>,
+    /// The address of a caching rule that stands before Birdeye
+    #[arg(long, value_name = "URL", value_parser = address)]
+    pub api: Option<String>,
+}
+
+impl SiteArgs {
+    pub fn out(&self) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| self.source.root.join("dist/site"))
+    }
+}
+
+/// The widget's rule, and a real URL parser's too.
+pub fn address(text: &str) -> Result<String, &'static str> {
+    let parsed = url::Url::parse(text.trim()).ok();
+    parsed.and_then(|url| parse_address(url.as_str())).ok_or("it must be an http or https address with no query, such as https://example.com")
+}

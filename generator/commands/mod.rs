@@ -1,0 +1,18 @@
+//! One module for each command.
+
+mod build;
+mod init;
+mod read;
+mod serve;
+
+use crate::cli::Command;
+
+pub fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Init { dir } => init::run(&dir),
+        Command::Serve { site, port } => serve::run(site, port),
+        Command::Build(args) => build::build(&args),
+        Command::Check(args) => build::check(&args),
+        Command::Read { reply, mint, json } => read::run(&reply, mint.as_ref(), json),
+    }
+}

@@ -1,0 +1,58 @@
+//! Waits for a site's sources to change.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+
+use crate::input::config;
+use crate::input::files::{CONTENT, TEMPLATES, is_ignored};
+
+/// An editor saves in several steps, which make one change.
+const SETTLING: Duration = Duration::from_millis(60);
+
+/// Yields once for each burst of changes.
+pub struct Changes {
+    root: PathBuf,
+    watcher: RecommendedWatcher,
+    events: Receiver<()>,
+}
+
+impl Changes {
+    pub fn under(root: &Path) -> notify::Result<Self> {
+        let root = root.canonicalize()?;
+        let sources = [config::FILE, CONTENT.name, TEMPLATES.name].map(|name| root.join(name));
+        let is_source = move |path: &PathBuf| !is_ignored(path) && sources.iter().any(|source| path.starts_with(source));
+        let (sender, events) = mpsc::channel();
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(&is_source)) {
+                let _ = sender.send(());
+            }
+        })?;
+        // The root may hold much else, such as a `target` folder, so it is not watched in depth.
+        watcher.watch(&root, RecursiveMode::NonRecursive)?;
+        let mut changes = Self { root, watcher, events };
+        changes.watch_folders()?;
+        Ok(changes)
+    }
+
+    fn watch_folders(&mut self) -> notify::Result<()> {
+        let folders = [CONTENT.name, TEMPLATES.name].map(|name| self.root.join(name));
+        folders.iter().filter(|folder| folder.is_dir()).try_for_each(|folder| self.watcher.watch(folder, RecursiveMode::Recursive))
+    }
+}
+
+impl Iterator for Changes {
+    type Item = ();
+
+    fn next(&mut self) -> Option<()> {
+        self.events.recv().ok()?;
+        while self.events.recv_timeout(SETTLING).is_ok() {}
+        // A folder may have been made, or made anew.
+        if let Err(error) = self.watch_folders() {
+            eprintln!("warning: some changes may go unnoticed: {error}");
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,97 @@
+//! `{{ live FIELD }}`, `{{ view NAME }}` and their kin.
+
+use nimbers_core::format::DASH;
+use nimbers_core::names::{Field, View};
+use pulldown_cmark::{Event, Tag};
+
+use super::Renderer;
+use crate::problem::suggestion;
+use crate::site::figures::{self, Drawn};
+
+const DIRECTIVES: [&str; 4] = ["live", "view", "figure", "try"];
+
+/// What a page holds, and so which scripts and forms it needs.
+#[derive(Clone, Copy, Default)]
+pub struct Uses {
+    pub feed: bool,
+    pub views: bool,
+    pub games: bool,
+}
+
+impl Uses {
+    pub(super) fn note(&mut self, html: &str) {
+        self.views |= html.contains("<nimbers-widget");
+        self.feed |= self.views || html.contains("data-nimbers=");
+        self.games |= html.contains("<nimbers-game") || html.contains("<nimbers-toy");
+    }
+}
+
+impl Renderer<'_> {
+    pub(super) fn expand(&mut self, text: &str, offset: usize) {
+        // The parser starts a new piece of text at an escaped brace.
+        let mut from = usize::from(text.starts_with('{') && self.source[..offset].ends_with('\\'));
+        let mut copied = 0;
+        while let Some(start) = text[from..].find("{{").map(|found| from + found) {
+            let inside = &text[start + 2..];
+            let Some(length) = inside.find("}}") else {
+                if inside.split_whitespace().next().is_some_and(|word| DIRECTIVES.contains(&word)) {
+                    self.fail(offset, "this directive is not closed; end it with `}}` on the same line".into());
+                }
+                break;
+            };
+            from = start + length + 4;
+            // Sets of sets, such as {{1,2},{3}}, are mathematics.
+            if !inside.trim_start().starts_with(char::is_alphabetic) {
+                from = start + 1;
+                continue;
+            }
+            self.events.push(Event::Text(text[copied..start].to_owned().into()));
+            copied = from;
+            match self.directive(&Vec::from_iter(inside[..length].split_whitespace())) {
+                Ok(Drawn { html, is_block }) => {
+                    self.rendered.uses.note(&html);
+                    self.events.push(if is_block { Event::Html(html.into()) } else { Event::InlineHtml(html.into()) });
+                }
+                Err(why) => self.fail(offset, format!("in `{}`: {why}", &text[start..from])),
+            }
+        }
+        self.events.push(Event::Text(text[copied..].to_owned().into()));
+    }
+
+    fn directive(&self, words: &[&str]) -> Result<Drawn, String> {
+        let known = |kind, name: &str, names: &[&str]| match names.contains(&name) {
+            true => Ok(()),
+            false => Err(format!("there is no {kind} `{name}`; {}", suggestion(name, names))),
+        };
+        known("directive", words[0], &DIRECTIVES).map_err(|why| why + " (to show the braces, put them in `code`)")?;
+        match *words {
+            ["live", field] => {
+                known("field", field, Field::NAMES)?;
+                Ok(Drawn { html: format!("<span data-nimbers=\"{field}\">{DASH}</span>"), is_block: false })
+            }
+            ["view", view] => {
+                known("view", view, View::NAMES)?;
+                let fallback = "<noscript><p>Live values need JavaScript.</p></noscript>";
+                Ok(Drawn { html: format!("<nimbers-widget view=\"{view}\">{fallback}</nimbers-widget>\n"), is_block: true })
+            }
+            ["figure", name, ref numbers @ ..] => figures::figure(self.place.templates, name, numbers),
+            ["try", name, ref numbers @ ..] => figures::toy(self.place.templates, name, numbers),
+            _ => Err(format!("`{}` takes one name after it", words[0])),
+        }
+    }
+
+    /// Takes away the paragraph that is about to end, if it holds nothing but blocks.
+    pub(super) fn unwrap_blocks(&mut self) -> bool {
+        let is_block_or_blank = |event: &Event| match event {
+            Event::Text(text) => text.trim().is_empty(),
+            _ => matches!(event, Event::Html(_) | Event::SoftBreak),
+        };
+        let Some(start) = self.events.iter().rposition(|event| !is_block_or_blank(event)) else { return false };
+        let has_block = self.events[start..].iter().any(|event| matches!(event, Event::Html(_)));
+        let unwrap = has_block && self.events[start] == Event::Start(Tag::Paragraph);
+        if unwrap {
+            self.events.remove(start);
+        }
+        unwrap
+    }
+}

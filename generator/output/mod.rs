@@ -1,0 +1,111 @@
+//! Puts a built site on disk without ever losing or half-writing a file.
+//!
+//! New files are finished in a staging folder and renamed into place, and only then do leftovers
+//! go. The ledger lists a file before it is placed, so after a kill the next build knows what
+//! is its own.
+
+mod guard;
+mod ledger;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use rayon::prelude::*;
+
+pub use guard::Destination;
+use ledger::Ledger;
+
+use crate::input::files::{File, Files};
+use crate::progress::Progress;
+use crate::urls;
+
+/// Never removed, even where a build wrote it: hosting depends on it.
+const KEPT: &str = "CNAME";
+
+pub fn write(destination: &Destination, files: &Files, progress: &Progress) -> Result<()> {
+    let out = destination.path();
+    progress.begin("Waiting for another build to finish", 0);
+    let ledger = Ledger::open(out)?;
+    progress.begin("Writing files", files.len());
+    let ours = destination.survey(files)?;
+
+    let staging = ledger.staging();
+    let staged = stage(out, &staging, files, &ours, progress);
+    if staged.is_err() {
+        let _ = fs::remove_dir_all(&staging);
+    }
+    staged?;
+
+    let (kept, leftovers): (Vec<_>, Vec<_>) = ours.iter().filter(|path| !files.contains_key(*path)).partition(|path| *path == KEPT);
+    let current = || files.keys().chain(kept.iter().copied());
+    ledger.record(current().chain(leftovers.iter().copied()))?;
+    place(&staging, out).with_context(|| format!("cannot move the new files into {}", out.display()))?;
+    for leftover in &leftovers {
+        remove(out, leftover).with_context(|| format!("cannot remove {}", out.join(leftover).display()))?;
+    }
+    if !leftovers.is_empty() {
+        ledger.record(current())?;
+    }
+    Ok(())
+}
+
+/// Writes the files that differ from what is there, so that the others keep their dates.
+fn stage(out: &Path, staging: &Path, files: &Files, ours: &BTreeSet<String>, progress: &Progress) -> Result<()> {
+    if staging.exists() {
+        fs::remove_dir_all(staging).with_context(|| format!("cannot clear {}", staging.display()))?;
+    }
+    fs::create_dir(staging).with_context(|| format!("cannot write in {}", out.display()))?;
+    files.par_iter().try_for_each(|(path, file)| {
+        progress.step();
+        let stage_one = || -> io::Result<()> {
+            if ours.contains(path) && is_current(&out.join(path), file)? {
+                return Ok(());
+            }
+            fs::create_dir_all(staging.join(urls::folder_of(path)))?;
+            match file {
+                // Not `fs::copy`, which would carry a read-only mode along.
+                File::OnDisk(source) => io::copy(&mut fs::File::open(source)?, &mut fs::File::create(staging.join(path))?).map(drop),
+                _ => fs::write(staging.join(path), file.bytes()?),
+            }
+        };
+        stage_one().with_context(|| format!("cannot write {}", out.join(path).display()))
+    })
+}
+
+fn is_current(existing: &Path, file: &File) -> io::Result<bool> {
+    Ok(fs::metadata(existing)?.len() == file.size()? && fs::read(existing)? == *file.bytes()?)
+}
+
+/// Moves what `staged` holds into `target`: whole folders where they are new, else file by file.
+fn place(staged: &Path, target: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(staged)?.collect::<io::Result<Vec<_>>>()? {
+        let (from, to) = (entry.path(), target.join(entry.file_name()));
+        // The survey has made sure that whatever is in the way is a leftover of ours.
+        match (entry.file_type()?.is_dir(), to.symlink_metadata().ok().map(|existing| existing.is_dir())) {
+            (true, Some(true)) => {
+                place(&from, &to)?;
+                continue;
+            }
+            (true, Some(false)) => fs::remove_file(&to)?,
+            (false, Some(true)) => fs::remove_dir_all(&to)?,
+            _ => {}
+        }
+        fs::rename(from, to)?;
+    }
+    fs::remove_dir(staged)
+}
+
+/// Removes a file, and the folders that this leaves empty.
+fn remove(out: &Path, path: &str) -> io::Result<()> {
+    let file = out.join(path);
+    match fs::remove_file(&file) {
+        // It was in the way of a new file or folder, and has gone already.
+        Err(error) if file.is_dir() || matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+        removed => removed?,
+    }
+    let _ = file.ancestors().skip(1).take_while(|&folder| folder != out).try_for_each(fs::remove_dir);
+    Ok(())
+}

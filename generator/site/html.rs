@@ -1,0 +1,44 @@
+//! Finds the attributes in a piece of HTML.
+
+use std::convert::Infallible;
+use std::ops::Range;
+
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, Tokenizer};
+
+pub struct Attribute<'a> {
+    pub tag: &'a [u8],
+    pub name: &'a [u8],
+    /// With its character references undone.
+    pub value: &'a str,
+    /// Where the value stands, inside any quotes.
+    pub span: Range<usize>,
+}
+
+impl Attribute<'_> {
+    pub fn is_link(&self) -> bool {
+        matches!(self.name, b"href" | b"src" | b"poster")
+    }
+}
+
+/// Visits each attribute that has a value. A `<script>` with no `src` and a `<style>` come as
+/// an attribute named [`INLINE`].
+pub fn attributes(html: &str, mut visit: impl FnMut(Attribute)) {
+    let (mut tag, mut name) = (Vec::new(), Vec::new());
+    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| -> Option<Infallible> {
+        let span = span.start..span.end;
+        match event {
+            CallbackEvent::OpenStartTag { name } => name.clone_into(&mut tag),
+            CallbackEvent::EndTag { .. } => tag.clear(),
+            CallbackEvent::AttributeName { name: found } => found.clone_into(&mut name),
+            CallbackEvent::AttributeValue { value } => visit(Attribute { tag: &tag, name: &name, value: str::from_utf8(value).ok()?, span }),
+            CallbackEvent::String { .. } if tag == b"script" || tag == b"style" => visit(Attribute { tag: &tag, name: INLINE, value: "", span }),
+            _ => {}
+        }
+        None
+    });
+    emitter.naively_switch_states(true);
+    let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
+}
+
+pub const INLINE: &[u8] = b"#text";

@@ -1,0 +1,46 @@
+//! Made-up replies in Birdeye's full shape.
+
+use serde_json::{Value, json};
+
+pub const MINT: &str = "4vJ9JU1bJJE96FWSJKvHsmmFADCg4gpZQff4P3bkLKi";
+pub const OTHER_MINT: &str = "So11111111111111111111111111111111111111112";
+
+/// Valid base58 that tells `number` at both ends.
+fn address(kind: &str, number: u64, length: usize) -> String {
+    let digits: String = format!("{number:04}").bytes().map(|digit| char::from(b"abcdefghij"[usize::from(digit - b'0')])).collect();
+    format!("{digits}{kind:7^width$}{digits}", width = length - 2 * digits.len())
+}
+
+/// The swap that comes `number`th, for `usd` dollars.
+pub fn swap(number: u64, usd: f64) -> Value {
+    let side = if number.is_multiple_of(3) { "sell" } else { "buy" };
+    let leg = |symbol, address, price: f64| {
+        let amount = usd / price;
+        json!({"symbol": symbol, "address": address, "decimals": 9, "price": price, "amount": ((amount * 1e9) as u64).to_string(), "ui_amount": amount, "ui_change_amount": -amount})
+    };
+    let (coin, payment) = (leg("TEST", MINT, 0.000_291_015_643_294), leg("SOL", OTHER_MINT, 147.930_756_799_105));
+    let (from, to) = if side == "buy" { (payment, coin) } else { (coin, payment) };
+    let owner = address("Wa11et", number * number % 83, 44);
+    json!({
+        "tx_type": side, "tx_hash": address("Swap", number, 88), "ins_index": 2, "inner_ins_index": null,
+        "block_unix_time": 1_750_000_000 + number, "block_number": 340_000_000 + 2 * number,
+        "volume_usd": usd, "volume": usd * 3436.24, "owner": owner, "signers": [owner], "source": "stand-in", "side": side,
+        "alias": null, "price_pair": 1.986_420_402_526e-6, "from": from, "to": to, "pool_id": address("Poo1", 0, 44),
+    })
+}
+
+/// The swap that comes `number`th on the usual tape.
+pub fn usual_swap(number: u64) -> Value {
+    let doublings = ((number * number * 37 + number * 11) % 113) as f64 / 10.0;
+    swap(number, doublings.exp2())
+}
+
+/// A reply that holds these rows.
+pub fn reply(rows: impl IntoIterator<Item = Value>) -> String {
+    json!({"data": {"items": Vec::from_iter(rows), "has_next": true}, "success": true}).to_string()
+}
+
+pub fn overview(symbol: &str, price: f64) -> String {
+    let data = json!({"symbol": symbol, "name": "Test coin", "price": price, "marketCap": 289_650.8, "liquidity": 62_055.2, "holder": null, "v24hUSD": 2_658_051.3});
+    json!({"data": data, "success": true}).to_string()
+}

@@ -1,0 +1,6 @@
+//! The real program and real browsers, against a stand-in Birdeye. One test program, so that
+//! it links once.
+
+mod browser;
+mod cli;
+mod replies;

@@ -1,0 +1,83 @@
+// Types for pages that load nimbers.js. Add this file to your project's `include`.
+
+export type NimbersState = "loading" | "live" | "stale" | "paused" | "error" | "needs-key" | "demo";
+
+/** The swaps of one class: from `min_usd` up to, not including, `max_usd`. */
+export interface NimbersRange {
+  class: number;
+  min_usd: number;
+  /** Null for class 15, which has no end. */
+  max_usd: number | null;
+}
+
+export interface NimbersSwap {
+  tx: string;
+  wallet: string | null;
+  side: "buy" | "sell";
+  usd: number;
+  class: number;
+  /** Unix time, in seconds. */
+  time: number;
+}
+
+export interface NimbersWallet {
+  address: string;
+  value: number;
+  buys: number;
+  sells: number;
+}
+
+export interface NimbersMove {
+  pile: number;
+  take: number;
+  leave: number;
+}
+
+/** The same JSON that `nimbers read --json` prints. */
+export interface NimbersReading {
+  swaps: number;
+  skipped: number;
+  value: number;
+  buy_value: number;
+  sell_value: number;
+  outcome: "N" | "P";
+  zeroing: NimbersRange;
+  next_zeroing: NimbersRange;
+  mex: number;
+  running: number[];
+  zeros: number;
+  last_zero_ago: number | null;
+  piles: number[];
+  piles_value: number;
+  winning_moves: NimbersMove[];
+  /** In order of first swap. */
+  wallets: NimbersWallet[];
+  /** Oldest first. */
+  tape: NimbersSwap[];
+}
+
+export interface NimbersMarket {
+  symbol: string | null;
+  name: string | null;
+  price: number | null;
+  market_cap: number | null;
+  liquidity: number | null;
+  holders: number | null;
+  volume: number | null;
+}
+
+export interface NimbersUpdate {
+  /** Null when the data is simulated. */
+  mint: string | null;
+  state: NimbersState;
+  /** Null until a good reply has come, and while nothing on the page shows swaps. */
+  reading: NimbersReading | null;
+  /** Null until a good reply has come, and while nothing on the page shows the market. */
+  market: NimbersMarket | null;
+}
+
+declare global {
+  interface DocumentEventMap {
+    "nimbers:update": CustomEvent<NimbersUpdate>;
+  }
+}

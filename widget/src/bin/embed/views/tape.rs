@@ -1,0 +1,61 @@
+//! The swaps, newest first, under a chart of the running value.
+
+use std::fmt::Write;
+
+use nimbers_core::Nimber;
+use nimbers_core::address::{transaction_link, wallet_link};
+use nimbers_core::format::{DASH, dollars, utc};
+use nimbers_core::names::Field;
+use nimbers_core::swap::Swap;
+use nimbers_widget::tree::{Node, el, label};
+
+use super::Scene;
+use super::pieces::{listing, side};
+
+const HEADINGS: [&str; 7] = ["Side", "Dollars", "Heap", "Running", "Time (UTC)", "Wallet", "Signature"];
+
+pub(super) fn draw(scene: &Scene) -> Node {
+    let (tape, running) = scene.feed.reading.as_ref().map_or((&[][..], &[][..]), |reading| (&reading.tape, &reading.running));
+    let rows = tape.iter().zip(running).rev().map(|(swap, &so_far)| row(scene, swap, so_far));
+    el("div")
+        .child(scene.facts(&[("Value", Field::Value), ("Zeros", Field::Zeros), ("Swaps since zero", Field::LastZero)]))
+        .child(chart(running))
+        .child(label("p.note", "The running value after each swap, oldest first. Dots mark its zeros."))
+        .child(scene.window_note())
+        .child(listing("Swaps, newest first", &HEADINGS, rows.collect()))
+}
+
+fn chart(running: &[Nimber]) -> Node {
+    let (mut steps, mut zeros) = (String::from("M0 15"), String::new());
+    for (index, &value) in running.iter().enumerate() {
+        let _ = write!(steps, "V{}h1", 15 - value.0);
+        if value == Nimber::ZERO {
+            let _ = write!(zeros, "M{index}.5 15h.001");
+        }
+    }
+    let plot = el("svg")
+        .attr("viewBox", "0 0 64 15")
+        .attr("preserveAspectRatio", "none")
+        .child(el("path.grid").attr("d", "M0 0h64M0 5h64M0 10h64M0 15h64"))
+        .child(el("path.steps").attr("d", steps))
+        .child(el("path.zeros").attr("d", zeros));
+    el("div.chart")
+        .attr("part", "chart")
+        .attr("role", "img")
+        .attr("aria-label", "Chart of the running values in the table")
+        .child(label("span", "*15\n*10\n*5\n*0"))
+        .child(plot)
+}
+
+fn row(scene: &Scene, swap: &Swap, so_far: Nimber) -> Node {
+    let (date, time) = utc(swap.time);
+    el("tr")
+        .key(swap.signature.clone())
+        .child(side("td", swap.side, swap.side.word()))
+        .child(label("td", dollars(swap.usd.get())))
+        .child(label("td", swap.class().nimber().to_string()))
+        .child(label("td", so_far.to_string()).flag("data-zero", so_far == Nimber::ZERO))
+        .child(el("td").child(label("span.date", date + " ")).text(time))
+        .child(scene.address(swap.wallet.as_deref().unwrap_or(DASH), wallet_link))
+        .child(scene.address(&swap.signature, transaction_link))
+}

@@ -1,0 +1,23 @@
+//! Reads and writes the templates' controls, any of which an owner may have removed.
+
+use nimbers_widget::browser::{property, select, set_attribute};
+
+pub fn value(selector: &str) -> Option<String> {
+    property(select(selector)?.as_ref(), "value").as_string()
+}
+
+pub fn write(selector: &str, text: &str) {
+    if let Some(element) = select(selector).filter(|element| element.text_content().as_deref() != Some(text)) {
+        element.set_text_content(Some(text));
+    }
+}
+
+pub fn set(selector: &str, attribute: &str, value: Option<&str>) {
+    if let Some(element) = select(selector) {
+        set_attribute(&element, attribute, value);
+    }
+}
+
+pub fn show(selector: &str, shown: bool) {
+    set(selector, "hidden", (!shown).then_some(""));
+}

@@ -1,0 +1,104 @@
+//! Short names for the browser calls that every script makes.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{AddEventListenerOptions, Document, Element, Event, EventTarget, Node, Window};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(thread_local_v2, js_name = window)]
+    static WINDOW: Window;
+    #[wasm_bindgen(thread_local_v2, js_name = document)]
+    static DOCUMENT: Document;
+
+    /// Throws where there is no clipboard, as on plain http.
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
+    fn write_clipboard(text: &JsValue) -> Result<JsValue, JsValue>;
+
+    type Settling;
+    #[wasm_bindgen(js_namespace = Promise, js_name = allSettled)]
+    fn all_settled(promises: &JsValue) -> Settling;
+    #[wasm_bindgen(method)]
+    fn then(settling: &Settling, callback: &JsValue);
+}
+
+pub fn window() -> Window {
+    WINDOW.with(Clone::clone)
+}
+
+pub fn document() -> Document {
+    DOCUMENT.with(Clone::clone)
+}
+
+/// `undefined` where there is no such property, or no object.
+pub fn property(object: &JsValue, name: &str) -> JsValue {
+    js_sys::Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
+pub fn object(properties: &[(&str, &JsValue)]) -> JsValue {
+    let object = js_sys::Object::new();
+    for &(name, value) in properties {
+        let _ = js_sys::Reflect::set(&object, &name.into(), value);
+    }
+    object.into()
+}
+
+/// Writes only on a change; `None` removes the attribute.
+pub fn set_attribute(element: &Element, name: &str, value: Option<&str>) {
+    if element.get_attribute(name).as_deref() != value {
+        let _ = match value {
+            Some(value) => element.set_attribute(name, value),
+            None => element.remove_attribute(name),
+        };
+    }
+}
+
+pub fn select(selector: &str) -> Option<Element> {
+    document().query_selector(selector).ok().flatten()
+}
+
+pub fn select_all(selector: &str) -> impl Iterator<Item = Element> {
+    let found = document().query_selector_all(selector).unwrap_throw();
+    (0..found.length()).filter_map(move |index| found.item(index)).map(Node::unchecked_into)
+}
+
+/// Listens for the rest of the page's life, even to events that a host stops on their way up.
+pub fn listen(target: &EventTarget, events: &[&str], passive: bool, handler: fn(&Event)) {
+    let handler = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| handler(event.unchecked_ref()));
+    let (handler, options) = (handler.into_js_value(), AddEventListenerOptions::new());
+    options.set_capture(true);
+    options.set_passive(passive);
+    for event in events {
+        let _ = target.add_event_listener_with_callback_and_add_event_listener_options(event, handler.unchecked_ref(), &options);
+    }
+}
+
+/// The control that an event came from, and the `data-action` that it carries.
+pub fn action_of(event: &Event) -> Option<(Element, String)> {
+    let control = event.target()?.dyn_into::<Element>().ok()?.closest("[data-action]").ok()??;
+    let action = control.get_attribute("data-action")?;
+    Some((control, action))
+}
+
+/// Calls `then` later, with what a promise gave or `None` if it was rejected. All that we await
+/// is a reply, which does not pay for an executor's 2 kB.
+pub fn when_settled(promise: &JsValue, then: Box<dyn FnOnce(Option<JsValue>)>) {
+    let settled = Closure::once_into_js(move |results: JsValue| {
+        let result = property(&results, "0");
+        then((property(&result, "status") == "fulfilled").then(|| property(&result, "value")));
+    });
+    all_settled(&js_sys::Array::of1(promise)).then(&settled);
+}
+
+/// Copies what `source` shows and ticks `button`. Where the browser refuses, selects it instead.
+pub fn copy(source: Node, button: Element) {
+    let writing = write_clipboard(&property(&source, "textContent"));
+    let has_clipboard = writing.is_ok();
+    let report = move |written: Option<JsValue>| {
+        if has_clipboard && written.is_some() {
+            set_attribute(&button, "data-copied", Some(""));
+        } else if let Ok(Some(selection)) = document().get_selection() {
+            let _ = selection.select_all_children(&source);
+        }
+    };
+    when_settled(&writing.unwrap_or_default(), Box::new(report));
+}

@@ -1,0 +1,175 @@
+//! Brings the DOM in line with a tree, writing only what differs.
+//!
+//! Text in which a selection starts or ends is left as it is, and an item that holds the
+//! selection or the focus stays, until the reader lets go.
+
+use std::mem::take;
+
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlElement, Node as Dom};
+
+use crate::browser::{document, property};
+use crate::tree::{Node, Parts};
+
+const SVG_TAGS: [&str; 8] = ["svg", "g", "path", "circle", "ellipse", "rect", "text", "pattern"];
+
+/// The children of one DOM node, and the tree that they were last drawn from.
+pub struct Canvas {
+    root: Dom,
+    drawn: Vec<Node>,
+}
+
+impl Canvas {
+    pub fn new(root: Dom) -> Self {
+        root.set_text_content(None);
+        Self { root, drawn: Vec::new() }
+    }
+
+    /// Returns `false` if something was held back, and the tree should be drawn again later.
+    pub fn draw(&mut self, tree: Node, selection: &Selection) -> bool {
+        let mut patch = Patch {
+            selected: selection.ends_within(&self.root),
+            focused: property(&self.root, "activeElement"),
+            complete: true,
+        };
+        let mut fresh = vec![tree];
+        patch.children(&self.root, take(&mut self.drawn), &mut fresh);
+        self.drawn = fresh;
+        patch.complete
+    }
+}
+
+/// The reader's selection. Look once before a round of writes: looking forces a layout.
+pub struct Selection(Option<web_sys::Selection>);
+
+impl Selection {
+    pub fn look() -> Self {
+        Self(document().get_selection().ok().flatten().filter(|selection| selection.type_() == "Range"))
+    }
+
+    pub fn ends_in(&self, node: &Dom) -> bool {
+        self.ends_within(node).iter().any(|end| node.contains(end.as_ref()))
+    }
+
+    fn ends_within(&self, root: &Dom) -> [Option<Dom>; 2] {
+        #[wasm_bindgen]
+        extern "C" {
+            type SelectionRoot;
+            /// Chromium shows a selection inside a shadow root only to that root.
+            #[wasm_bindgen(method, catch, js_name = getSelection)]
+            fn selection(root: &SelectionRoot) -> Result<web_sys::Selection, JsValue>;
+        }
+        let Some(of_page) = &self.0 else { return [None, None] };
+        let of_root = root.unchecked_ref::<SelectionRoot>().selection();
+        let selection = of_root.as_ref().unwrap_or(of_page);
+        [selection.anchor_node(), selection.focus_node()]
+    }
+}
+
+struct Patch {
+    selected: [Option<Dom>; 2],
+    focused: JsValue,
+    complete: bool,
+}
+
+impl Patch {
+    fn children(&mut self, parent: &Dom, mut old: Vec<Node>, fresh: &mut Vec<Node>) {
+        // Old nodes before this index were passed over, and must move if they are wanted later.
+        let mut passed = 0;
+        let mut previous: Option<&Dom> = None;
+        for Node(node) in fresh.iter_mut() {
+            let found = old.iter().position(|Node(old)| old.kind == node.kind && old.key == node.key);
+            let mut before = found.map_or_else(|| create(node), |index| old.remove(index).0);
+            self.node(&mut before, node);
+            let dom = node.dom.as_ref().unwrap_throw();
+            let in_place = match found {
+                Some(index) if index < passed => {
+                    passed -= 1;
+                    self.is_held(dom)
+                }
+                Some(index) => {
+                    passed = index;
+                    true
+                }
+                None => false,
+            };
+            if !in_place {
+                let next = previous.map_or_else(|| parent.first_child(), Dom::next_sibling);
+                let _ = parent.insert_before(dom, next.as_ref());
+            }
+            previous = Some(dom);
+        }
+        for mut leftover in old {
+            let dom = leftover.0.dom.as_ref().unwrap_throw();
+            if leftover.0.key.is_empty() || !self.is_held(dom) {
+                let _ = parent.remove_child(dom);
+                continue;
+            }
+            self.complete = false;
+            if !has(&leftover.0, "data-held") {
+                write(dom, "data-held", Some(""));
+                leftover = leftover.flag("data-held", true);
+            }
+            fresh.push(leftover);
+        }
+    }
+
+    fn node(&mut self, old: &mut Parts, fresh: &mut Parts) {
+        let dom = old.dom.take().unwrap_throw();
+        if old.text != fresh.text {
+            if self.is_selected(&dom) {
+                (fresh.text, self.complete) = (take(&mut old.text), false);
+            } else {
+                dom.set_node_value(Some(&fresh.text));
+            }
+        }
+        for attribute in fresh.attributes.iter().filter(|attribute| !old.attributes.contains(attribute)) {
+            write(&dom, attribute.0, Some(&attribute.1));
+        }
+        for (name, _) in old.attributes.iter().filter(|(name, _)| !has(fresh, name)) {
+            write(&dom, name, None);
+        }
+        self.children(&dom, take(&mut old.children), &mut fresh.children);
+        fresh.dom = Some(dom);
+    }
+
+    fn is_selected(&self, dom: &Dom) -> bool {
+        self.selected.iter().any(|end| end.is_some() && dom.contains(end.as_ref()))
+    }
+
+    fn is_held(&self, dom: &Dom) -> bool {
+        self.is_selected(dom) || (self.focused.is_object() && dom.contains(Some(self.focused.unchecked_ref())))
+    }
+}
+
+fn has(node: &Parts, attribute: &str) -> bool {
+    node.attributes.iter().any(|&(name, _)| name == attribute)
+}
+
+/// A blank node of the same kind, which is then patched like any other.
+fn create(like: &Parts) -> Box<Parts> {
+    let (tag, classes) = like.kind.split_at(like.kind.bytes().take_while(|&c| c != b'.').count());
+    let dom: Dom = match tag {
+        "" => document().create_text_node("").into(),
+        _ => {
+            let namespace = if SVG_TAGS.contains(&tag) { "2000/svg" } else { "1999/xhtml" };
+            let namespace = ["http://www.w3.org/", namespace].concat();
+            document().create_element_ns(Some(&namespace), tag).unwrap_throw().into()
+        }
+    };
+    if let Some(classes) = classes.get(1..) {
+        write(&dom, "class", Some(classes));
+    }
+    Box::new(Parts { dom: Some(dom), ..Parts::default() })
+}
+
+fn write(dom: &Dom, name: &str, value: Option<&str>) {
+    let element: &Element = dom.unchecked_ref();
+    let _ = match value {
+        _ if name.starts_with("--") => {
+            dom.unchecked_ref::<HtmlElement>().style().set_property(name, value.unwrap_or_default())
+        }
+        Some(value) => element.set_attribute(name, value),
+        None => element.remove_attribute(name),
+    };
+}

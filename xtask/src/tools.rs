@@ -1,0 +1,131 @@
+//! Finds the programs that the tasks need, and installs those that are missing.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use xshell::{Shell, cmd};
+
+pub struct Tool {
+    /// The names that the program goes by.
+    programs: &'static [&'static str],
+    /// What `--version` must mention, where only one version will do.
+    version: Option<&'static str>,
+    /// Tried in order.
+    sources: &'static [Source],
+}
+
+enum Source {
+    Conda(&'static str),
+    Cargo(&'static str),
+    Apt(&'static [&'static str]),
+}
+
+use Source::{Apt, Cargo, Conda};
+
+const fn any_version(programs: &'static [&'static str], sources: &'static [Source]) -> Tool {
+    Tool { programs, version: None, sources }
+}
+
+pub const TRUNK: Tool = any_version(&["trunk"], &[Conda("trunk=0.21"), Cargo("trunk@0.21.14")]);
+pub const WASM_OPT: Tool = any_version(&["wasm-opt"], &[Conda("binaryen=121"), Cargo("wasm-opt")]);
+pub const WASM_BINDGEN: Tool =
+    Tool { programs: &["wasm-bindgen"], version: Some("0.2.130"), sources: &[Cargo("wasm-bindgen-cli@0.2.130")] };
+const NPM: Tool = any_version(&["npm"], &[Conda("nodejs=22"), Apt(&["nodejs", "npm"])]);
+pub const CHROMIUM: Tool = any_version(&["chromedriver"], &[Apt(&["chromium", "chromium-driver"])]);
+
+/// Outside the checkout, so that every clone shares one copy.
+fn folder() -> Result<PathBuf> {
+    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or(env::home_dir().map(|home| home.join(".cache")));
+    Ok(cache.context("cannot find a folder for tools: set XDG_CACHE_HOME")?.join("nimbers-tools"))
+}
+
+pub fn add_to_path(shell: &Shell) -> Result<()> {
+    let ours = [folder()?.join("bin"), crate::root().join("node_modules/.bin")];
+    let usual = env::var_os("PATH").unwrap_or_default();
+    // Last, so that what a package brings along never hides the machine's own programs.
+    let fallbacks = [folder()?.join("conda/bin"), "/usr/sbin".into()];
+    shell.set_var("PATH", env::join_paths(ours.into_iter().chain(env::split_paths(&usual)).chain(fallbacks))?);
+    Ok(())
+}
+
+pub fn require(shell: &Shell, tools: &[Tool]) -> Result<()> {
+    tools.iter().try_for_each(|tool| tool.require(shell))
+}
+
+pub fn require_rust_parts(shell: &Shell) -> Result<()> {
+    let target = "wasm32-unknown-unknown";
+    if !shell.path_exists(cmd!(shell, "rustc --print target-libdir --target {target}").read()?) {
+        cmd!(shell, "rustup target add {target}").run().context("cannot install Rust's wasm target")?;
+    }
+    if !shell.path_exists(cmd!(shell, "rustc --print sysroot").read()? + "/lib/rustlib/src/rust") {
+        cmd!(shell, "rustup component add rust-src").run().context("cannot install the standard library's source")?;
+    }
+    for (command, component) in [("clippy", "clippy"), ("fmt", "rustfmt")] {
+        if cmd!(shell, "cargo {command} --version").ignore_stderr().read().is_err() {
+            cmd!(shell, "rustup component add {component}").run().context(format!("cannot install {component}"))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn require_node_modules(shell: &Shell) -> Result<()> {
+    NPM.require(shell)?;
+    let (lock, installed) = (shell.read_file("package-lock.json")?, "node_modules/.installed-from");
+    if shell.read_file(installed).ok().as_ref() != Some(&lock) {
+        cmd!(shell, "npm ci --ignore-scripts").run().context("cannot install the script tools")?;
+        shell.write_file(installed, lock)?;
+    }
+    Ok(())
+}
+
+fn find(shell: &Shell, program: &str) -> Option<PathBuf> {
+    which::which_in(program, shell.var_os("PATH"), shell.current_dir()).ok()
+}
+
+impl Tool {
+    fn is_present(&self, shell: &Shell) -> bool {
+        self.programs.iter().filter_map(|program| find(shell, program)).any(|path| {
+            let says = |version| cmd!(shell, "{path} --version").read().is_ok_and(|text| text.contains(version));
+            self.version.is_none_or(says)
+        })
+    }
+
+    fn require(&self, shell: &Shell) -> Result<()> {
+        let mut failures = String::new();
+        for source in self.sources {
+            if self.is_present(shell) {
+                return Ok(());
+            }
+            if let Err(error) = source.install(shell) {
+                failures += &format!("\n  {error:#}");
+            }
+        }
+        if !self.is_present(shell) {
+            let (name, version) = (self.programs[0], self.version.unwrap_or("(any version)"));
+            bail!("cannot install {name} {version}; put it on PATH and run this again{failures}");
+        }
+        Ok(())
+    }
+}
+
+impl Source {
+    fn install(&self, shell: &Shell) -> Result<()> {
+        let folder = folder()?;
+        match *self {
+            Conda(package) => {
+                let prefix = folder.join("conda");
+                let verb = if prefix.join("conda-meta").exists() { "install" } else { "create" };
+                cmd!(shell, "micromamba {verb} --yes --quiet --prefix {prefix} --channel conda-forge {package}").run()?;
+            }
+            Cargo(package) => cmd!(shell, "cargo install --root {folder} {package}").run()?,
+            Apt(packages) => {
+                let sudo = (cmd!(shell, "id -u").read()? != "0").then_some("sudo");
+                let apt = || cmd!(shell, "env {sudo...} env DEBIAN_FRONTEND=noninteractive apt-get --quiet");
+                apt().arg("update").run()?;
+                apt().args(["install", "--yes"]).args(packages).run()?;
+            }
+        }
+        Ok(())
+    }
+}

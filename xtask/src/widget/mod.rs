@@ -1,0 +1,75 @@
+//! Builds each wasm program with trunk, and packs it with its glue and loader into one script.
+
+mod pack;
+mod trim;
+
+use std::fs;
+
+use anyhow::{Result, ensure};
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+use xshell::{Shell, cmd};
+
+use crate::{root, tools};
+
+struct Script {
+    /// Names the wasm program, its loader in `scripts/` and its stylesheet in `styles/`.
+    program: &'static str,
+    file: &'static str,
+}
+
+const SCRIPTS: [Script; 2] = [Script { program: "embed", file: "nimbers.js" }, Script { program: "site", file: "nimbers-site.js" }];
+const SOURCES: [&str; 6] = ["Cargo.toml", "Cargo.lock", "core/src", "package-lock.json", "widget", "xtask/src/widget"];
+const FINGERPRINT: &str = "dist/widget/sources.sha256";
+
+/// The shipped standard library is tuned for speed and carries every panic's message. Building
+/// it anew needs unstable flags, which is safe here: the result is tested and committed, and
+/// nobody who installs nimbers builds it.
+const SMALL_STANDARD_LIBRARY: [(&str, &str); 3] = [
+    ("RUSTC_BOOTSTRAP", "1"),
+    ("CARGO_UNSTABLE_BUILD_STD", "std,panic_abort"),
+    ("CARGO_UNSTABLE_BUILD_STD_FEATURES", "optimize_for_size"),
+];
+/// With no locations, no path of the build machine gets into the wasm either.
+const PANIC_IS_A_TRAP: &str = "-Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none";
+
+pub fn check_fresh() -> Result<()> {
+    let built_from = fs::read_to_string(root().join(FINGERPRINT)).unwrap_or_default();
+    ensure!(built_from == fingerprint()?, "dist/widget is older than its sources: run `cargo xtask widget` and commit it");
+    Ok(())
+}
+
+pub fn build(shell: &Shell) -> Result<()> {
+    tools::require_rust_parts(shell)?;
+    tools::require(shell, &[tools::TRUNK, tools::WASM_OPT, tools::WASM_BINDGEN])?;
+    tools::require_node_modules(shell)?;
+
+    let (built, dist) = (root().join("target/trunk"), root().join("dist/widget"));
+    // Offline, trunk takes its helpers from PATH, but it keeps cargo from fetching too.
+    cmd!(shell, "cargo fetch --locked --target wasm32-unknown-unknown").envs(SMALL_STANDARD_LIBRARY).run()?;
+    cmd!(shell, "trunk build widget/index.html --release --offline --filehash false --log warn --dist {built}")
+        .envs(SMALL_STANDARD_LIBRARY)
+        .env("RUSTFLAGS", PANIC_IS_A_TRAP)
+        .run()?;
+    for script in SCRIPTS {
+        let packed = pack::script(shell, &built, script.program)?;
+        println!("{:>18}: {} bytes gzipped", script.file, pack::gzip(packed.as_bytes())?.len());
+        shell.write_file(dist.join(script.file), packed)?;
+    }
+    shell.write_file(dist.join("shared.css"), pack::stylesheet(shell, "shared")?)?;
+    shell.copy_file("widget/nimbers.d.ts", &dist)?;
+    Ok(shell.write_file(FINGERPRINT, fingerprint()?)?)
+}
+
+fn fingerprint() -> Result<String> {
+    let mut hash = Sha256::new();
+    for entry in SOURCES.iter().flat_map(|source| WalkDir::new(root().join(source)).sort_by_file_name()) {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy();
+        if entry.file_type().is_file() && !name.starts_with('.') {
+            hash.update(name.as_bytes());
+            hash.update(Sha256::digest(fs::read(entry.path())?));
+        }
+    }
+    Ok(hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect::<String>() + "\n")
+}
