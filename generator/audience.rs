@@ -19,7 +19,10 @@ const FREE_UNITS: u64 = 30_000;
 /// The owner's key, if it is set.
 pub fn owners_key() -> Result<Option<String>> {
     let text = env::var_os(KEY_VARIABLE).unwrap_or_default().to_string_lossy().into_owned();
-    let parse = |text| parse_key(text).with_context(|| format!("{KEY_VARIABLE} holds spaces or accents, which no key does"));
+    let parse = |text| {
+        parse_key(text)
+            .with_context(|| format!("{KEY_VARIABLE} holds spaces or accents, which no key does"))
+    };
     Some(text.trim()).filter(|text| !text.is_empty()).map(parse).transpose()
 }
 
@@ -35,7 +38,8 @@ impl<'a> Audience<'a> {
     /// and never to an `api` from `site.toml`.
     pub fn new(config: &'a Config, args: &'a SourceArgs, key: Option<&'a str>) -> Result<Self> {
         let birdeye = match env::var(ADDRESS_VARIABLE) {
-            Ok(address) => cli::address(&address).map_err(|why| anyhow!("{ADDRESS_VARIABLE} is wrong: {why}"))?,
+            Ok(address) => cli::address(&address)
+                .map_err(|why| anyhow!("{ADDRESS_VARIABLE} is wrong: {why}"))?,
             Err(_) => birdeye::ADDRESS.into(),
         };
         let api = args.api.as_deref().or(config.api.as_deref().filter(|_| key.is_none()));
@@ -58,8 +62,11 @@ impl<'a> Audience<'a> {
 
     /// Every origin that the site's pages may ask for data.
     pub fn origins(&self) -> Vec<String> {
-        let addresses = [self.base(), &self.birdeye].into_iter().filter_map(|address| url::Url::parse(address).ok());
-        let mut origins: Vec<_> = addresses.map(|address| address.origin().ascii_serialization()).collect();
+        let addresses = [self.base(), &self.birdeye]
+            .into_iter()
+            .filter_map(|address| url::Url::parse(address).ok());
+        let mut origins: Vec<_> =
+            addresses.map(|address| address.origin().ascii_serialization()).collect();
         origins.dedup();
         origins
     }
@@ -67,7 +74,9 @@ impl<'a> Audience<'a> {
     /// The site's level of the widget's settings.
     pub fn widget_settings(&self) -> BTreeMap<&'static str, String> {
         let config = self.config;
-        let in_units = |time: Option<Millis>, unit: Millis| time.map(|time| (time as f64 / unit as f64).to_string());
+        let in_units = |time: Option<Millis>, unit: Millis| {
+            time.map(|time| (time as f64 / unit as f64).to_string())
+        };
         let settings = [
             ("mint", config.mint.as_ref().map(|mint| mint.as_str().into())),
             ("key", self.key.map(Into::into)),
@@ -88,9 +97,15 @@ impl<'a> Audience<'a> {
         };
         let mint = mint.as_str();
         let sharing = match (self.key, self.api) {
-            (None, None) => return format!("Visitors get a key form: each watches {mint} with a Birdeye key of their own, at no cost to you."),
+            (None, None) => {
+                return format!(
+                    "Visitors get a key form: each watches {mint} with a Birdeye key of their own, at no cost to you."
+                );
+            }
             (Some(_), _) => "Every viewer spends that from your key.",
-            (None, Some(_)) => "Behind a caching rule, all viewers of one cache together spend at most that.",
+            (None, Some(_)) => {
+                "Behind a caching rule, all viewers of one cache together spend at most that."
+            }
         };
         let hour = self.units_an_hour();
         format!(
@@ -106,7 +121,10 @@ impl<'a> Audience<'a> {
     }
 
     fn units_an_hour(&self) -> u64 {
-        let cost = |endpoint: Endpoint, interval: Option<Millis>| endpoint.compute_units() * 60 * MINUTE / interval.unwrap_or(1000);
-        cost(Endpoint::Swaps, self.config.interval) + cost(Endpoint::Market, self.config.market_interval)
+        let cost = |endpoint: Endpoint, interval: Option<Millis>| {
+            endpoint.compute_units() * 60 * MINUTE / interval.unwrap_or(1000)
+        };
+        cost(Endpoint::Swaps, self.config.interval)
+            + cost(Endpoint::Market, self.config.market_interval)
     }
 }

@@ -8,7 +8,10 @@ use nimbers_core::feed::parse_address;
 
 /// Reads a Solana coin's newest 64 swaps as a game of nim, and builds a static site about it.
 #[derive(Parser)]
-#[command(version, after_help = "To look around, run `nimbers serve` in any folder: it needs no files and no key.")]
+#[command(
+    version,
+    after_help = "To look around, run `nimbers serve` in any folder: it needs no files and no key."
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -36,6 +39,11 @@ pub enum Command {
     Build(BuildArgs),
     /// Run all of a build's checks, and write nothing
     Check(BuildArgs),
+    /// Check the real data source against what nimbers assumes of it
+    ///
+    /// Makes one swaps call, one market call and one preflight, with the key in BIRDEYE_API_KEY
+    /// or to a caching rule. That costs 27 compute units.
+    Doctor(SourceArgs),
     /// Print the reading of a saved swaps reply
     Read {
         /// The reply's file, or - for standard input
@@ -96,5 +104,7 @@ impl SiteArgs {
 /// The widget's rule, and a real URL parser's too.
 pub fn address(text: &str) -> Result<String, &'static str> {
     let parsed = url::Url::parse(text.trim()).ok();
-    parsed.and_then(|url| parse_address(url.as_str())).ok_or("it must be an http or https address with no query, such as https://example.com")
+    parsed
+        .and_then(|url| parse_address(url.as_str()))
+        .ok_or("it must be an http or https address with no query, such as https://example.com")
 }

@@ -79,7 +79,10 @@ fn lines(problems: Mutex<Vec<Problem>>) -> Vec<String> {
         }
     }
     let widespread = places.into_iter().filter(|&(_, seen)| seen > PLACES_SHOWN);
-    lines.extend(widespread.map(|(message, seen)| format!("in {} more places: {message}", seen - PLACES_SHOWN)));
+    lines.extend(
+        widespread
+            .map(|(message, seen)| format!("in {} more places: {message}", seen - PLACES_SHOWN)),
+    );
     lines
 }
 
@@ -94,7 +97,10 @@ pub fn suggestion(word: &str, known: &[&str]) -> String {
 pub fn closest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let word = word.to_lowercase();
     let distances = known.iter().map(|&name| (strsim::osa_distance(&word, name), name));
-    distances.min().filter(|&(distance, name)| distance <= name.len().div_ceil(3).min(2)).map(|(_, name)| name)
+    distances
+        .min()
+        .filter(|&(distance, name)| distance <= name.len().div_ceil(3).min(2))
+        .map(|(_, name)| name)
 }
 
 /// The line, counted from 1, on which a byte stands.

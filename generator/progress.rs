@@ -18,7 +18,9 @@ impl Progress {
         thread::scope(|scope| {
             let (_working, finished) = mpsc::channel::<()>();
             scope.spawn(move || {
-                while finished.recv_timeout(Duration::from_secs(1)) == Err(RecvTimeoutError::Timeout) {
+                while finished.recv_timeout(Duration::from_secs(1))
+                    == Err(RecvTimeoutError::Timeout)
+                {
                     progress.print();
                 }
             });

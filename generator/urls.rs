@@ -9,7 +9,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use unicode_normalization::UnicodeNormalization;
 
 pub const NOT_FOUND: &str = "404.html";
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+const ESCAPED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 /// The address of the page that a source file becomes, or `None` if it is not markdown.
 pub fn page_address(source: &str) -> Option<String> {
@@ -27,7 +28,11 @@ pub fn page_address(source: &str) -> Option<String> {
 
 /// The file that answers at a path.
 pub fn file_at(path: &str) -> Cow<'_, str> {
-    if path.is_empty() || path.ends_with('/') { format!("{path}index.html").into() } else { path.into() }
+    if path.is_empty() || path.ends_with('/') {
+        format!("{path}index.html").into()
+    } else {
+        path.into()
+    }
 }
 
 /// Up to and including the last slash.
@@ -70,8 +75,10 @@ impl<'a> Link<'a> {
     pub fn parse(href: &'a str) -> Option<Self> {
         let href = href.trim();
         let (target, suffix) = href.split_at(href.find(['?', '#']).unwrap_or(href.len()));
-        let is_scheme = |word: &str| word.bytes().all(|c| c.is_ascii_alphanumeric() || b"+-.".contains(&c));
-        let is_external = target.starts_with("//") || target.split_once(':').is_some_and(|(word, _)| is_scheme(word));
+        let is_scheme =
+            |word: &str| word.bytes().all(|c| c.is_ascii_alphanumeric() || b"+-.".contains(&c));
+        let is_external = target.starts_with("//")
+            || target.split_once(':').is_some_and(|(word, _)| is_scheme(word));
         (!is_external).then_some(Self { target, suffix })
     }
 
@@ -106,7 +113,8 @@ mod tests {
 
     #[test]
     fn sources_become_addresses() {
-        let sources = ["index.md", "a/b.MD", "a/Index.markdown", "a/_index.md", "404.md", "a.md/b.png"];
+        let sources =
+            ["index.md", "a/b.MD", "a/Index.markdown", "a/_index.md", "404.md", "a.md/b.png"];
         let addresses = [Some(""), Some("a/b/"), Some("a/"), Some("a/"), Some("404.html"), None];
         assert_eq!(sources.map(page_address), addresses.map(|address| address.map(String::from)));
     }
@@ -118,6 +126,9 @@ mod tests {
         assert_eq!(resolve("/tape/?q=a:b").unwrap(), "tape/");
         assert_eq!(resolve("..").unwrap(), "a/");
         assert_eq!(resolve("#top").unwrap(), "a/b/c.md");
-        assert_eq!([resolve("../../../x"), resolve("//a.example"), resolve("mailto:a@b.example")], [None, None, None]);
+        assert_eq!(
+            [resolve("../../../x"), resolve("//a.example"), resolve("mailto:a@b.example")],
+            [None, None, None]
+        );
     }
 }

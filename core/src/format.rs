@@ -51,9 +51,12 @@ pub fn parse_dollars(typed: &str) -> Option<f64> {
     let typed = typed.trim().trim_start_matches('$').trim_start();
     let (whole, cents) = typed.split_once('.').unwrap_or((typed, ""));
     let digits = || whole.bytes().filter(|&c| c != b',');
-    let is_grouped = !whole.starts_with(',') && whole.split(',').skip(1).all(|group| group.len() == 3);
-    let is_number = whole.len() + cents.len() > 0 && digits().chain(cents.bytes()).all(|c| c.is_ascii_digit());
-    (is_grouped && is_number).then(|| digits().fold(0.0, |sum, digit| sum * 10.0 + f64::from(digit - b'0')))
+    let is_grouped =
+        !whole.starts_with(',') && whole.split(',').skip(1).all(|group| group.len() == 3);
+    let is_number =
+        whole.len() + cents.len() > 0 && digits().chain(cents.bytes()).all(|c| c.is_ascii_digit());
+    (is_grouped && is_number)
+        .then(|| digits().fold(0.0, |sum, digit| sum * 10.0 + f64::from(digit - b'0')))
 }
 
 /// `$62,055`, `$14.70M`, `$2.297T`

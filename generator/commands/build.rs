@@ -22,12 +22,19 @@ pub fn build(args: &BuildArgs) -> Result<()> {
     let bytes = site.files.values().map(|file| file.size()).sum::<io::Result<u64>>()?;
     let (pages, bytes) = (counted(site.pages as u64, "page"), counted(bytes, "byte"));
     let (out, elapsed) = (args.site.out(), started.elapsed().as_millis());
-    writeln!(io::stdout(), "Built {pages}, {bytes}, in {elapsed} ms: {}\n{}", out.display(), site.statement)?;
+    writeln!(
+        io::stdout(),
+        "Built {pages}, {bytes}, in {elapsed} ms: {}\n{}",
+        out.display(),
+        site.statement
+    )?;
     if !site.files.contains_key("sitemap.xml") {
         writeln!(io::stdout(), "Set `base_url` to get a sitemap and social tags with addresses.")?;
     }
     if args.publish_key {
-        eprintln!("warning: your Birdeye key is now in nimbers.js. Once uploaded it is public: anyone can read it and spend it, and paid plans bill for overage.");
+        eprintln!(
+            "warning: your Birdeye key is now in nimbers.js. Once uploaded it is public: anyone can read it and spend it, and paid plans bill for overage."
+        );
     }
     Ok(())
 }
@@ -35,12 +42,23 @@ pub fn build(args: &BuildArgs) -> Result<()> {
 pub fn check(args: &BuildArgs) -> Result<()> {
     let (destination, site) = Progress::report_during(|progress| prepare(args, progress))?;
     destination.survey(&site.files)?;
-    Ok(writeln!(io::stdout(), "Checked {}: no errors.\n{}", counted(site.pages as u64, "page"), site.statement)?)
+    Ok(writeln!(
+        io::stdout(),
+        "Checked {}: no errors.\n{}",
+        counted(site.pages as u64, "page"),
+        site.statement
+    )?)
 }
 
 fn prepare(args: &BuildArgs, progress: &Progress) -> Result<(Destination, Site)> {
     let destination = Destination::approve(&args.site.out(), &args.site.source.root)?;
-    let required = || owners_key()?.with_context(|| format!("--publish-key needs the key in the variable {KEY_VARIABLE}"));
+    let required = || {
+        owners_key()?
+            .with_context(|| format!("--publish-key needs the key in the variable {KEY_VARIABLE}"))
+    };
     let key = args.publish_key.then(required).transpose()?;
-    Ok((destination, site::build(&args.site, key.as_deref().map_or(Key::Unused, Key::Published), progress)?))
+    Ok((
+        destination,
+        site::build(&args.site, key.as_deref().map_or(Key::Unused, Key::Published), progress)?,
+    ))
 }

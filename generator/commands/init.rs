@@ -11,13 +11,22 @@ use crate::input::config;
 use crate::input::files::{self, CONTENT, TEMPLATES};
 
 pub fn run(dir: &Path) -> Result<()> {
-    let mut sources = vec![(dir.join(config::FILE), files::File::BuiltIn(include_bytes!("../../site.toml")))];
+    let mut sources =
+        vec![(dir.join(config::FILE), files::File::BuiltIn(include_bytes!("../../site.toml")))];
     for folder in [&CONTENT, &TEMPLATES] {
-        sources.extend(folder.defaults().into_iter().map(|(path, file)| (dir.join(folder.name).join(path), file)));
+        sources.extend(
+            folder
+                .defaults()
+                .into_iter()
+                .map(|(path, file)| (dir.join(folder.name).join(path), file)),
+        );
     }
     let mut written = 0;
     for (path, file) in &sources {
-        written += u64::from(create(path, &file.bytes()?).with_context(|| format!("cannot write {}", path.display()))?);
+        written += u64::from(
+            create(path, &file.bytes()?)
+                .with_context(|| format!("cannot write {}", path.display()))?,
+        );
     }
     let mut out = io::stdout();
     writeln!(out, "Wrote {} into {}.", counted(written, "file"), dir.display())?;

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod build;
+mod doctor;
 mod init;
 mod read;
 mod serve;
@@ -13,6 +14,7 @@ pub fn run(command: Command) -> anyhow::Result<()> {
         Command::Serve { site, port } => serve::run(site, port),
         Command::Build(args) => build::build(&args),
         Command::Check(args) => build::check(&args),
+        Command::Doctor(args) => doctor::run(&args),
         Command::Read { reply, mint, json } => read::run(&reply, mint.as_ref(), json),
     }
 }

@@ -33,7 +33,10 @@ pub fn run(path: &Path, mint: Option<&Mint>, as_json: bool) -> Result<()> {
         _ => anyhow!("{name} holds no swaps: {failure}"),
     })?;
     if swaps.rows_needing_mint > 0 {
-        eprintln!("warning: skipped {} whose side only the coin's address can tell; give --mint", counted(swaps.rows_needing_mint as u64, "row"));
+        eprintln!(
+            "warning: skipped {} whose side only the coin's address can tell; give --mint",
+            counted(swaps.rows_needing_mint as u64, "row")
+        );
     }
     let mut out = io::stdout().lock();
     if as_json {
@@ -46,21 +49,40 @@ pub fn run(path: &Path, mint: Option<&Mint>, as_json: bool) -> Result<()> {
 }
 
 fn summary(out: &mut impl Write, reading: &Reading) -> io::Result<()> {
-    let Reading { swaps, skipped, value, buy_value, sell_value, outcome, zeroing, next_zeroing, zeros, .. } = *reading;
+    let Reading {
+        swaps,
+        skipped,
+        value,
+        buy_value,
+        sell_value,
+        outcome,
+        zeroing,
+        next_zeroing,
+        zeros,
+        ..
+    } = *reading;
     let window = match swaps {
         0 => "; there are no swaps, and Birdeye looks back only 7 days",
         WINDOW => "",
         _ => "; Birdeye looks back only 7 days",
     };
-    let last_zero = reading.last_zero_ago.map(|ago| format!(", the last {} ago", counted(ago as u64, "swap")));
+    let last_zero =
+        reading.last_zero_ago.map(|ago| format!(", the last {} ago", counted(ago as u64, "swap")));
     let piles: Vec<_> = reading.piles.iter().map(u64::to_string).collect();
-    let moves: Vec<_> = reading.winning_moves.iter().map(|cut| format!("pile {}: take {}, leave {}", cut.pile.stones(), cut.take, cut.leave)).collect();
+    let moves: Vec<_> = reading
+        .winning_moves
+        .iter()
+        .map(|cut| format!("pile {}: take {}, leave {}", cut.pile.stones(), cut.take, cut.leave))
+        .collect();
     let lines = [
         ("Swaps", format!("{swaps} ({skipped} skipped{window})")),
         ("Value", format!("{value} = buys {buy_value} xor sells {sell_value}")),
         ("Outcome", format!("{}: {}", outcome.letter(), outcome.meaning())),
         ("Zeroing range", format!("{} ({})", dollar_range(zeroing), zeroing.nimber())),
-        ("Next zeroing range", format!("{} ({})", dollar_range(next_zeroing), next_zeroing.nimber())),
+        (
+            "Next zeroing range",
+            format!("{} ({})", dollar_range(next_zeroing), next_zeroing.nimber()),
+        ),
         ("Mex", reading.mex.to_string()),
         ("Zeros", format!("{zeros}{}", last_zero.unwrap_or_default())),
         ("Piles", format!("{} = {}", piles.join(" "), reading.piles_value)),
@@ -75,13 +97,26 @@ fn details(out: &mut impl Write, reading: &Reading) -> io::Result<()> {
     }
     writeln!(out, "\n{:<44}  Buys  Sells  Value", "Wallet")?;
     for wallet in &reading.wallets {
-        writeln!(out, "{:<44} {:>5} {:>6} {:>6}", clipped(&wallet.address, 44), wallet.buys, wallet.sells, wallet.value.to_string())?;
+        writeln!(
+            out,
+            "{:<44} {:>5} {:>6} {:>6}",
+            clipped(&wallet.address, 44),
+            wallet.buys,
+            wallet.sells,
+            wallet.value.to_string()
+        )?;
     }
     writeln!(out, "\nTime (UTC)           Side       Dollars  Heap  Running  Wallet")?;
     for (swap, so_far) in reading.tape.iter().zip(&reading.running) {
-        let ((date, time), wallet) = (utc(swap.time), clipped(swap.wallet.as_deref().unwrap_or(DASH), 44));
-        let (usd, heap, so_far) = (dollars(swap.usd.get()), swap.class().nimber().to_string(), so_far.to_string());
-        writeln!(out, "{date} {time}  {:<4} {usd:>13} {heap:>5} {so_far:>8}  {wallet}", swap.side.word())?;
+        let ((date, time), wallet) =
+            (utc(swap.time), clipped(swap.wallet.as_deref().unwrap_or(DASH), 44));
+        let (usd, heap, so_far) =
+            (dollars(swap.usd.get()), swap.class().nimber().to_string(), so_far.to_string());
+        writeln!(
+            out,
+            "{date} {time}  {:<4} {usd:>13} {heap:>5} {so_far:>8}  {wallet}",
+            swap.side.word()
+        )?;
     }
     Ok(())
 }

@@ -56,8 +56,10 @@ pub struct Folder {
     built_in: Dir<'static>,
 }
 
-pub static CONTENT: Folder = Folder { name: "content", built_in: include_dir!("$CARGO_MANIFEST_DIR/content") };
-pub static TEMPLATES: Folder = Folder { name: "templates", built_in: include_dir!("$CARGO_MANIFEST_DIR/templates") };
+pub static CONTENT: Folder =
+    Folder { name: "content", built_in: include_dir!("$CARGO_MANIFEST_DIR/content") };
+pub static TEMPLATES: Folder =
+    Folder { name: "templates", built_in: include_dir!("$CARGO_MANIFEST_DIR/templates") };
 
 impl Folder {
     pub fn defaults(&'static self) -> Files {
@@ -66,7 +68,9 @@ impl Folder {
             match entry {
                 _ if is_ignored(entry.path()) => {}
                 DirEntry::Dir(folder) => entries.extend(folder.entries()),
-                DirEntry::File(file) => files.extend(slashed(file.path()).map(|path| (path, File::BuiltIn(file.contents())))),
+                DirEntry::File(file) => files.extend(
+                    slashed(file.path()).map(|path| (path, File::BuiltIn(file.contents()))),
+                ),
             }
         }
         files
@@ -78,7 +82,8 @@ impl Folder {
         folder.symlink_metadata().ok()?;
         let mut files = Files::new();
         let name_of = |path: &Path| path.strip_prefix(root).unwrap_or(path).display().to_string();
-        let fail = |path: &Path, message: &str| report.error(Problem::within(&name_of(path), message));
+        let fail =
+            |path: &Path, message: &str| report.error(Problem::within(&name_of(path), message));
         let walk = WalkDir::new(&folder).follow_links(true).max_depth(MAX_NESTING + 1).into_iter();
         for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.path())) {
             match entry {
@@ -88,11 +93,19 @@ impl Folder {
                     }
                 }
                 Ok(entry) if entry.depth() == 0 => fail(entry.path(), "this must be a folder"),
-                Ok(entry) if !entry.file_type().is_file() => fail(entry.path(), "this is not an ordinary file; remove it"),
+                Ok(entry) if !entry.file_type().is_file() => {
+                    fail(entry.path(), "this is not an ordinary file; remove it")
+                }
                 Ok(entry) => match entry.path().strip_prefix(&folder).ok().and_then(slashed) {
                     Some(path) => {
-                        if files.insert(urls::composed(&path).into(), File::OnDisk(entry.path().into())).is_some() {
-                            fail(entry.path(), "another file has this name with its accents stored differently; rename one");
+                        if files
+                            .insert(urls::composed(&path).into(), File::OnDisk(entry.path().into()))
+                            .is_some()
+                        {
+                            fail(
+                                entry.path(),
+                                "another file has this name with its accents stored differently; rename one",
+                            );
                         }
                     }
                     None => fail(entry.path(), "this name is not valid Unicode; rename the file"),
@@ -120,6 +133,8 @@ pub fn is_ignored(path: &Path) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
         || (name.starts_with('#') && name.ends_with('#'))
-        || ["~", ".swp", ".swo", ".bak", ".tmp", ".orig"].iter().any(|ending| name.ends_with(ending))
+        || ["~", ".swp", ".swo", ".bak", ".tmp", ".orig"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
         || ["thumbs.db", "desktop.ini", "__macosx"].contains(&name.as_str())
 }

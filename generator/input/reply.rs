@@ -20,8 +20,13 @@ pub fn parse(text: &str) -> serde_json::Result<Value> {
 /// Rewrites what a browser takes and serde_json refuses whole replies over: half of a surrogate
 /// pair, a number too large for a float, and deep nesting. Lines stay where they were.
 fn mended(json: &[u8]) -> Vec<u8> {
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| pattern(r#""(?:[^"\\]|\\.)*"|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[\[\]{}]|[^"\[\]{}\d\n-]+"#));
-    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][0-9a-f]{2})|\\."));
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r#""(?:[^"\\]|\\.)*"|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|[\[\]{}]|[^"\[\]{}\d\n-]+"#,
+        )
+    });
+    static ESCAPE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][0-9a-f]{2})|\\."));
     let mut depth = 0_usize;
     let mend = |token: &Captures| {
         let token = &token[0];
@@ -31,11 +36,20 @@ fn mended(json: &[u8]) -> Vec<u8> {
             b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        let is_infinite = || str::from_utf8(token).ok().and_then(|number| number.parse().ok()).is_some_and(f64::is_infinite);
+        let is_infinite = || {
+            str::from_utf8(token)
+                .ok()
+                .and_then(|number| number.parse().ok())
+                .is_some_and(f64::is_infinite)
+        };
         match token[0] {
             _ if was > DEEPEST => Vec::new(),
             _ if depth > DEEPEST => b"true".into(),
-            b'"' => ESCAPE.replace_all(token, |escape: &Captures| escape.get(1).map_or(&escape[0], |_| br"\ufffd").to_vec()).into(),
+            b'"' => ESCAPE
+                .replace_all(token, |escape: &Captures| {
+                    escape.get(1).map_or(&escape[0], |_| br"\ufffd").to_vec()
+                })
+                .into(),
             // The decoder treats a wrong type just as it treats infinity.
             b'-' | b'0'..=b'9' if is_infinite() => b"true".into(),
             _ => token.into(),

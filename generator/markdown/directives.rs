@@ -35,7 +35,10 @@ impl Renderer<'_> {
             let inside = &text[start + 2..];
             let Some(length) = inside.find("}}") else {
                 if inside.split_whitespace().next().is_some_and(|word| DIRECTIVES.contains(&word)) {
-                    self.fail(offset, "this directive is not closed; end it with `}}` on the same line".into());
+                    self.fail(
+                        offset,
+                        "this directive is not closed; end it with `}}` on the same line".into(),
+                    );
                 }
                 break;
             };
@@ -50,7 +53,11 @@ impl Renderer<'_> {
             match self.directive(&Vec::from_iter(inside[..length].split_whitespace())) {
                 Ok(Drawn { html, is_block }) => {
                     self.rendered.uses.note(&html);
-                    self.events.push(if is_block { Event::Html(html.into()) } else { Event::InlineHtml(html.into()) });
+                    self.events.push(if is_block {
+                        Event::Html(html.into())
+                    } else {
+                        Event::InlineHtml(html.into())
+                    });
                 }
                 Err(why) => self.fail(offset, format!("in `{}`: {why}", &text[start..from])),
             }
@@ -63,18 +70,27 @@ impl Renderer<'_> {
             true => Ok(()),
             false => Err(format!("there is no {kind} `{name}`; {}", suggestion(name, names))),
         };
-        known("directive", words[0], &DIRECTIVES).map_err(|why| why + " (to show the braces, put them in `code`)")?;
+        known("directive", words[0], &DIRECTIVES)
+            .map_err(|why| why + " (to show the braces, put them in `code`)")?;
         match *words {
             ["live", field] => {
                 known("field", field, Field::NAMES)?;
-                Ok(Drawn { html: format!("<span data-nimbers=\"{field}\">{DASH}</span>"), is_block: false })
+                Ok(Drawn {
+                    html: format!("<span data-nimbers=\"{field}\">{DASH}</span>"),
+                    is_block: false,
+                })
             }
             ["view", view] => {
                 known("view", view, View::NAMES)?;
                 let fallback = "<noscript><p>Live values need JavaScript.</p></noscript>";
-                Ok(Drawn { html: format!("<nimbers-widget view=\"{view}\">{fallback}</nimbers-widget>\n"), is_block: true })
+                Ok(Drawn {
+                    html: format!("<nimbers-widget view=\"{view}\">{fallback}</nimbers-widget>\n"),
+                    is_block: true,
+                })
             }
-            ["figure", name, ref numbers @ ..] => figures::figure(self.place.templates, name, numbers),
+            ["figure", name, ref numbers @ ..] => {
+                figures::figure(self.place.templates, name, numbers)
+            }
             ["try", name, ref numbers @ ..] => figures::toy(self.place.templates, name, numbers),
             _ => Err(format!("`{}` takes one name after it", words[0])),
         }
@@ -86,7 +102,9 @@ impl Renderer<'_> {
             Event::Text(text) => text.trim().is_empty(),
             _ => matches!(event, Event::Html(_) | Event::SoftBreak),
         };
-        let Some(start) = self.events.iter().rposition(|event| !is_block_or_blank(event)) else { return false };
+        let Some(start) = self.events.iter().rposition(|event| !is_block_or_blank(event)) else {
+            return false;
+        };
         let has_block = self.events[start..].iter().any(|event| matches!(event, Event::Html(_)));
         let unwrap = has_block && self.events[start] == Event::Start(Tag::Paragraph);
         if unwrap {

@@ -21,8 +21,12 @@ pub fn anchor(events: &mut [Event]) -> Vec<Heading> {
             (&Event::End(TagEnd::Heading(level)), Some(opening)) => {
                 let id = unique(slug(&text), &mut taken);
                 events[opening] = Event::Html(format!("<{level} id=\"{id}\">").into());
-                let anchor = format!("<a class=\"anchor\" href=\"#{id}\" aria-label=\"Link to this section\"></a>");
-                events[index] = Event::Html(format!("{}</{level}>\n", if level as u8 == 1 { "" } else { &anchor }).into());
+                let anchor = format!(
+                    "<a class=\"anchor\" href=\"#{id}\" aria-label=\"Link to this section\"></a>"
+                );
+                events[index] = Event::Html(
+                    format!("{}</{level}>\n", if level as u8 == 1 { "" } else { &anchor }).into(),
+                );
                 headings.push(Heading { level: level as u8, id, text: text.trim().into() });
                 (start, text) = (None, String::new());
             }
@@ -35,7 +39,8 @@ pub fn anchor(events: &mut [Event]) -> Vec<Heading> {
 /// As GitHub makes them, so that links copied from there hold.
 fn slug(text: &str) -> String {
     let kept = text.trim().chars().filter(|&c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
-    let slug: String = kept.map(|c| if c == ' ' { '-' } else { c }).flat_map(char::to_lowercase).collect();
+    let slug: String =
+        kept.map(|c| if c == ' ' { '-' } else { c }).flat_map(char::to_lowercase).collect();
     if slug.is_empty() { "section".into() } else { slug }
 }
 

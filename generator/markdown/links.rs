@@ -22,7 +22,9 @@ impl Renderer<'_> {
                 self.fail(offset, format!("the link `{written}` leads out of content/; move its file inside, or use a full address"));
                 return None;
             };
-            let as_folder = || Some(format!("{path}/")).filter(|address| self.place.addresses.contains(address));
+            let as_folder = || {
+                Some(format!("{path}/")).filter(|address| self.place.addresses.contains(address))
+            };
             let path = urls::page_address(&path).or_else(as_folder).unwrap_or(path);
             [self.place.root, &urls::escape(&path), link.suffix].concat()
         };
@@ -34,10 +36,18 @@ impl Renderer<'_> {
     pub(super) fn resolve_in_html(&mut self, markup: &str, offset: usize) -> String {
         let (mut resolved, mut copied) = (String::new(), 0);
         html::attributes(markup, |attribute| {
-            let is_sound = attribute.span.start >= copied && markup.get(attribute.span.clone()).is_some();
-            if attribute.is_link() && is_sound && let Some(href) = self.resolve(attribute.value, offset + attribute.span.start) {
+            let is_sound =
+                attribute.span.start >= copied && markup.get(attribute.span.clone()).is_some();
+            if attribute.is_link()
+                && is_sound
+                && let Some(href) = self.resolve(attribute.value, offset + attribute.span.start)
+            {
                 resolved += &markup[copied..attribute.span.start];
-                resolved += &href.replace('&', "&amp;").replace('"', "%22").replace('\'', "%27").replace(' ', "%20");
+                resolved += &href
+                    .replace('&', "&amp;")
+                    .replace('"', "%22")
+                    .replace('\'', "%27")
+                    .replace(' ', "%20");
                 copied = attribute.span.end;
             }
         });

@@ -20,7 +20,8 @@ use crate::input::front_matter::Body;
 use crate::problem::{Problem, Report, line_at};
 use crate::site::templates::Templates;
 
-const EXTENSIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_FOOTNOTES).union(Options::ENABLE_STRIKETHROUGH);
+const EXTENSIONS: Options =
+    Options::ENABLE_TABLES.union(Options::ENABLE_FOOTNOTES).union(Options::ENABLE_STRIKETHROUGH);
 
 /// Where a page stands in its site.
 pub struct Place<'a> {
@@ -62,18 +63,29 @@ pub fn render(body: &Body, place: &Place) -> Result<Rendered, Problem> {
         // The parser splits text and HTML into pieces, and a directive or a tag may span several.
         if let Event::Text(first) | Event::Html(first) = &event {
             let mut rest = String::new();
-            while let Some((Event::Text(more) | Event::Html(more), at)) = events.next_if(|(next, at)| continues(&event, next, range.end == at.start)) {
+            while let Some((Event::Text(more) | Event::Html(more), at)) =
+                events.next_if(|(next, at)| continues(&event, next, range.end == at.start))
+            {
                 rest += &more;
                 range.end = at.end;
             }
             if !rest.is_empty() {
                 let whole = [&**first, &rest].concat().into();
-                event = if matches!(event, Event::Text(_)) { Event::Text(whole) } else { Event::Html(whole) };
+                event = if matches!(event, Event::Text(_)) {
+                    Event::Text(whole)
+                } else {
+                    Event::Html(whole)
+                };
             }
         }
-        depth += i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
+        depth +=
+            i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
         if depth > MAX_NESTING as i32 {
-            return Err(Problem::at(place.file, page.line_at(range.start), "this nests deeper than 200; flatten it"));
+            return Err(Problem::at(
+                place.file,
+                page.line_at(range.start),
+                "this nests deeper than 200; flatten it",
+            ));
         }
         verbatim = (verbatim + verbatim_change(&event)).max(0);
         page.push(shield.lift(event), range, verbatim > 0);
@@ -86,7 +98,10 @@ pub fn render(body: &Body, place: &Place) -> Result<Rendered, Problem> {
 }
 
 fn continues(event: &Event, next: &Event, touches: bool) -> bool {
-    matches!((event, next, touches), (Event::Text(_), Event::Text(_), true) | (Event::Html(_), Event::Html(_), _))
+    matches!(
+        (event, next, touches),
+        (Event::Text(_), Event::Text(_), true) | (Event::Html(_), Event::Html(_), _)
+    )
 }
 
 /// Whether an event opens (1) or closes (-1) something in which directives are left alone.
@@ -94,7 +109,9 @@ fn verbatim_change(event: &Event) -> i32 {
     match event {
         Event::Start(Tag::CodeBlock(_) | Tag::Image { .. }) => 1,
         Event::End(TagEnd::CodeBlock | TagEnd::Image) => -1,
-        Event::InlineHtml(tag) => i32::from(tag.starts_with("<code")) - i32::from(tag.starts_with("</code")),
+        Event::InlineHtml(tag) => {
+            i32::from(tag.starts_with("<code")) - i32::from(tag.starts_with("</code"))
+        }
         _ => 0,
     }
 }
@@ -115,7 +132,9 @@ struct Renderer<'a> {
 impl<'a> Renderer<'a> {
     fn push(&mut self, mut event: Event<'a>, range: Range<usize>, verbatim: bool) {
         match &mut event {
-            Event::Text(text) if !verbatim && text.contains("{{") => return self.expand(text, range.start),
+            Event::Text(text) if !verbatim && text.contains("{{") => {
+                return self.expand(text, range.start);
+            }
             Event::End(TagEnd::Paragraph) if self.unwrap_blocks() => return,
             Event::Start(Tag::Link { link_type: pulldown_cmark::LinkType::Email, .. }) => {}
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
@@ -132,10 +151,16 @@ impl<'a> Renderer<'a> {
                 // A wide table scrolls by itself, and what scrolls must be reachable by keyboard.
                 self.events.push(Event::Html("<div class=\"table\" tabindex=\"0\">".into()));
             }
-            Event::End(TagEnd::Table) => return self.events.extend([event, Event::Html("</div>\n".into())]),
-            Event::Start(row @ (Tag::TableHead | Tag::TableRow)) => (self.column, self.in_table_head) = (0, *row == Tag::TableHead),
+            Event::End(TagEnd::Table) => {
+                return self.events.extend([event, Event::Html("</div>\n".into())]);
+            }
+            Event::Start(row @ (Tag::TableHead | Tag::TableRow)) => {
+                (self.column, self.in_table_head) = (0, *row == Tag::TableHead)
+            }
             Event::Start(Tag::TableCell) => event = self.open_cell(),
-            Event::End(TagEnd::TableCell) => event = Event::Html(if self.in_table_head { "</th>" } else { "</td>" }.into()),
+            Event::End(TagEnd::TableCell) => {
+                event = Event::Html(if self.in_table_head { "</th>" } else { "</td>" }.into())
+            }
             _ => {}
         }
         self.events.push(event);
@@ -156,7 +181,8 @@ impl<'a> Renderer<'a> {
     /// Counts on from the last offset asked about, so that a long page stays linear.
     fn line_at(&mut self, offset: usize) -> usize {
         let (from, lines) = if offset >= self.counted.0 { self.counted } else { (0, 0) };
-        self.counted = (offset, lines + line_at(&self.source.as_bytes()[from..], offset - from) - 1);
+        self.counted =
+            (offset, lines + line_at(&self.source.as_bytes()[from..], offset - from) - 1);
         self.lines_before + self.counted.1 + 1
     }
 

@@ -50,11 +50,16 @@ impl Ledger {
 
 pub fn recorded(out: &Path) -> Result<BTreeSet<String>> {
     let path = out.join(FOLDER).join(LIST);
-    let unusable = || format!("cannot use {}; empty the output folder and build again", path.display());
+    let unusable =
+        || format!("cannot use {}; empty the output folder and build again", path.display());
     let list: List<_> = match fs::read(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(BTreeSet::new()),
         read => serde_json::from_slice(&read.with_context(unusable)?).with_context(unusable)?,
     };
-    ensure!(list.version == VERSION, "{} was written by a newer nimbers; upgrade, or choose another --out", path.display());
+    ensure!(
+        list.version == VERSION,
+        "{} was written by a newer nimbers; upgrade, or choose another --out",
+        path.display()
+    );
     Ok(list.files)
 }

@@ -39,12 +39,15 @@ pub fn write(destination: &Destination, files: &Files, progress: &Progress) -> R
     }
     staged?;
 
-    let (kept, leftovers): (Vec<_>, Vec<_>) = ours.iter().filter(|path| !files.contains_key(*path)).partition(|path| *path == KEPT);
+    let (kept, leftovers): (Vec<_>, Vec<_>) =
+        ours.iter().filter(|path| !files.contains_key(*path)).partition(|path| *path == KEPT);
     let current = || files.keys().chain(kept.iter().copied());
     ledger.record(current().chain(leftovers.iter().copied()))?;
-    place(&staging, out).with_context(|| format!("cannot move the new files into {}", out.display()))?;
+    place(&staging, out)
+        .with_context(|| format!("cannot move the new files into {}", out.display()))?;
     for leftover in &leftovers {
-        remove(out, leftover).with_context(|| format!("cannot remove {}", out.join(leftover).display()))?;
+        remove(out, leftover)
+            .with_context(|| format!("cannot remove {}", out.join(leftover).display()))?;
     }
     if !leftovers.is_empty() {
         ledger.record(current())?;
@@ -53,9 +56,16 @@ pub fn write(destination: &Destination, files: &Files, progress: &Progress) -> R
 }
 
 /// Writes the files that differ from what is there, so that the others keep their dates.
-fn stage(out: &Path, staging: &Path, files: &Files, ours: &BTreeSet<String>, progress: &Progress) -> Result<()> {
+fn stage(
+    out: &Path,
+    staging: &Path,
+    files: &Files,
+    ours: &BTreeSet<String>,
+    progress: &Progress,
+) -> Result<()> {
     if staging.exists() {
-        fs::remove_dir_all(staging).with_context(|| format!("cannot clear {}", staging.display()))?;
+        fs::remove_dir_all(staging)
+            .with_context(|| format!("cannot clear {}", staging.display()))?;
     }
     fs::create_dir(staging).with_context(|| format!("cannot write in {}", out.display()))?;
     files.par_iter().try_for_each(|(path, file)| {
@@ -67,7 +77,11 @@ fn stage(out: &Path, staging: &Path, files: &Files, ours: &BTreeSet<String>, pro
             fs::create_dir_all(staging.join(urls::folder_of(path)))?;
             match file {
                 // Not `fs::copy`, which would carry a read-only mode along.
-                File::OnDisk(source) => io::copy(&mut fs::File::open(source)?, &mut fs::File::create(staging.join(path))?).map(drop),
+                File::OnDisk(source) => io::copy(
+                    &mut fs::File::open(source)?,
+                    &mut fs::File::create(staging.join(path))?,
+                )
+                .map(drop),
                 _ => fs::write(staging.join(path), file.bytes()?),
             }
         };
@@ -84,7 +98,10 @@ fn place(staged: &Path, target: &Path) -> io::Result<()> {
     for entry in fs::read_dir(staged)?.collect::<io::Result<Vec<_>>>()? {
         let (from, to) = (entry.path(), target.join(entry.file_name()));
         // The survey has made sure that whatever is in the way is a leftover of ours.
-        match (entry.file_type()?.is_dir(), to.symlink_metadata().ok().map(|existing| existing.is_dir())) {
+        match (
+            entry.file_type()?.is_dir(),
+            to.symlink_metadata().ok().map(|existing| existing.is_dir()),
+        ) {
             (true, Some(true)) => {
                 place(&from, &to)?;
                 continue;
@@ -103,9 +120,12 @@ fn remove(out: &Path, path: &str) -> io::Result<()> {
     let file = out.join(path);
     match fs::remove_file(&file) {
         // It was in the way of a new file or folder, and has gone already.
-        Err(error) if file.is_dir() || matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+        Err(error)
+            if file.is_dir()
+                || matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
         removed => removed?,
     }
-    let _ = file.ancestors().skip(1).take_while(|&folder| folder != out).try_for_each(fs::remove_dir);
+    let _ =
+        file.ancestors().skip(1).take_while(|&folder| folder != out).try_for_each(fs::remove_dir);
     Ok(())
 }

@@ -23,7 +23,8 @@ const COMPANIONS: [(&str, &[u8]); 2] = [
 
 /// `nimbers.js` with this site's settings inside.
 pub fn widget(audience: &Audience) -> String {
-    let script = WIDGET.strip_suffix("({});\n").expect("the packed widget ends in a call for its settings");
+    let script =
+        WIDGET.strip_suffix("({});\n").expect("the packed widget ends in a call for its settings");
     format!("{script}({});\n", serde_json::json!(audience.widget_settings()))
 }
 
@@ -39,23 +40,48 @@ pub fn scripts(widget: String) -> impl Iterator<Item = (String, File)> {
 impl Build<'_> {
     /// A file of the same name in `content/` replaces any of these.
     pub(super) fn extras(&self, site: &Value, pages: &[Page]) -> Files {
-        let mut files: Files = self.templates.under("static/").map(|(name, file)| (name["static/".len()..].into(), file.clone())).collect();
+        let mut files: Files = self
+            .templates
+            .under("static/")
+            .map(|(name, file)| (name["static/".len()..].into(), file.clone()))
+            .collect();
 
-        let sheets = self.templates.under("styles/").filter_map(|(name, file)| self.report.keep(file.text(&source_name(name))));
-        files.insert("style.css".into(), File::Made(sheets.fold(format!("{SHARED_STYLES}\n"), |styles, sheet| styles + "\n" + &sheet).into()));
+        let sheets = self
+            .templates
+            .under("styles/")
+            .filter_map(|(name, file)| self.report.keep(file.text(&source_name(name))));
+        files.insert(
+            "style.css".into(),
+            File::Made(
+                sheets
+                    .fold(format!("{SHARED_STYLES}\n"), |styles, sheet| styles + "\n" + &sheet)
+                    .into(),
+            ),
+        );
 
         let mut render = |path: &str, template: &str, more: Value| {
-            let text = self.report.keep(self.templates.render(template, context! { site => site.clone(), ..more }));
+            let text = self
+                .report
+                .keep(self.templates.render(template, context! { site => site.clone(), ..more }));
             files.insert(path.into(), File::Made(text.unwrap_or_default().into()));
         };
         render("robots.txt", "robots.txt", context! {});
         render(HEADERS, "headers.txt", context! {});
-        render(NOT_FOUND, NOT_FOUND, context! { root => Value::from_safe_string(self.root_from(NOT_FOUND)) });
+        render(
+            NOT_FOUND,
+            NOT_FOUND,
+            context! { root => Value::from_safe_string(self.root_from(NOT_FOUND)) },
+        );
         // A sitemap must give full addresses.
         if self.config.base_url.is_some() {
-            let mut addresses: Vec<_> = pages.iter().filter(|page| page.is_listed()).map(|page| &page.address).collect();
+            let mut addresses: Vec<_> =
+                pages.iter().filter(|page| page.is_listed()).map(|page| &page.address).collect();
             addresses.sort();
-            render("sitemap.xml", "sitemap.xml", context! { urls => Value::from_iter(addresses.into_iter().map(|address| url(address))) });
+            render(
+                "sitemap.xml",
+                "sitemap.xml",
+                context! { urls => Value::from_iter(addresses.into_iter().map(|address| url(address))) },
+            );
         }
         files
     }

@@ -25,18 +25,26 @@ impl Attribute<'_> {
 /// an attribute named [`INLINE`].
 pub fn attributes(html: &str, mut visit: impl FnMut(Attribute)) {
     let (mut tag, mut name) = (Vec::new(), Vec::new());
-    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| -> Option<Infallible> {
-        let span = span.start..span.end;
-        match event {
-            CallbackEvent::OpenStartTag { name } => name.clone_into(&mut tag),
-            CallbackEvent::EndTag { .. } => tag.clear(),
-            CallbackEvent::AttributeName { name: found } => found.clone_into(&mut name),
-            CallbackEvent::AttributeValue { value } => visit(Attribute { tag: &tag, name: &name, value: str::from_utf8(value).ok()?, span }),
-            CallbackEvent::String { .. } if tag == b"script" || tag == b"style" => visit(Attribute { tag: &tag, name: INLINE, value: "", span }),
-            _ => {}
-        }
-        None
-    });
+    let mut emitter =
+        CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| -> Option<Infallible> {
+            let span = span.start..span.end;
+            match event {
+                CallbackEvent::OpenStartTag { name } => name.clone_into(&mut tag),
+                CallbackEvent::EndTag { .. } => tag.clear(),
+                CallbackEvent::AttributeName { name: found } => found.clone_into(&mut name),
+                CallbackEvent::AttributeValue { value } => visit(Attribute {
+                    tag: &tag,
+                    name: &name,
+                    value: str::from_utf8(value).ok()?,
+                    span,
+                }),
+                CallbackEvent::String { .. } if tag == b"script" || tag == b"style" => {
+                    visit(Attribute { tag: &tag, name: INLINE, value: "", span })
+                }
+                _ => {}
+            }
+            None
+        });
     emitter.naively_switch_states(true);
     let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
 }

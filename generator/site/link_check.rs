@@ -24,8 +24,21 @@ pub struct Scanned {
 
 impl Scanned {
     /// `html` is `None` for a page that failed.
-    pub fn page(path: String, origin: String, html: Option<String>, written: Vec<WrittenLink>, report: &Report) -> Self {
-        let mut page = Self { path, origin, file: File::Made(Vec::new()), anchors: None, hrefs: Vec::new(), written };
+    pub fn page(
+        path: String,
+        origin: String,
+        html: Option<String>,
+        written: Vec<WrittenLink>,
+        report: &Report,
+    ) -> Self {
+        let mut page = Self {
+            path,
+            origin,
+            file: File::Made(Vec::new()),
+            anchors: None,
+            hrefs: Vec::new(),
+            written,
+        };
         if let Some(mut html) = html {
             page.scan(&html, report);
             html.shrink_to_fit();
@@ -54,7 +67,8 @@ impl Scanned {
                 anchors.push(attribute.value.into());
             } else if attribute.is_link() && Link::parse(attribute.value).is_some() {
                 self.hrefs.push(attribute.value.into());
-            } else if let Some(what) = blocked(&attribute).filter(|_| self.path != urls::NOT_FOUND) {
+            } else if let Some(what) = blocked(&attribute).filter(|_| self.path != urls::NOT_FOUND)
+            {
                 report.warn(Problem::within(&self.origin, format!("the site's CSP blocks {what}; move it into a file of the site, or change templates/headers.txt")));
             }
         });
@@ -66,17 +80,31 @@ impl Scanned {
     fn has_anchor(&self, fragment: &str) -> bool {
         let Some(anchors) = &self.anchors else { return true };
         let has = |name: &str| anchors.binary_search_by(|anchor| (**anchor).cmp(name)).is_ok();
-        matches!(fragment, "" | "top") || fragment.contains('=') || has(fragment) || has(&urls::unescape(fragment))
+        matches!(fragment, "" | "top")
+            || fragment.contains('=')
+            || has(fragment)
+            || has(&urls::unescape(fragment))
     }
 
     /// Points at every line of the source that wrote `href`, or else at the template.
     fn blame(&self, href: &str, why: &str, report: &Report) {
-        let mut places = self.written.iter().filter(|link| urls::unescape(&link.href) == urls::unescape(href)).peekable();
+        let mut places = self
+            .written
+            .iter()
+            .filter(|link| urls::unescape(&link.href) == urls::unescape(href))
+            .peekable();
         if places.peek().is_none() {
-            report.error(Problem::within(&self.origin, format!("the link `{href}`, in its HTML or its template, {why}")));
+            report.error(Problem::within(
+                &self.origin,
+                format!("the link `{href}`, in its HTML or its template, {why}"),
+            ));
         }
         for link in places {
-            report.error(Problem::at(&self.origin, link.line, format!("the link `{}` {why}", link.written)));
+            report.error(Problem::at(
+                &self.origin,
+                link.line,
+                format!("the link `{}` {why}", link.written),
+            ));
         }
     }
 }

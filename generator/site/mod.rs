@@ -72,18 +72,30 @@ pub fn build(args: &SiteArgs, key: Key, progress: &Progress) -> Result<Site> {
     let templates = Templates::load(root, &report);
     let sources = CONTENT.own(root, &report).unwrap_or_else(|| CONTENT.defaults());
 
-    let build = Build { config: &config, audience: &audience, templates: &templates, report: &report, progress };
+    let build = Build {
+        config: &config,
+        audience: &audience,
+        templates: &templates,
+        report: &report,
+        progress,
+    };
     let (files, pages) = build.run(sources, widget, args.drafts);
     report.conclude()?;
-    ensure!(published.is_none() || config.mint.is_some(), "--publish-key needs a mint: give --mint, or set it in site.toml");
+    ensure!(
+        published.is_none() || config.mint.is_some(),
+        "--publish-key needs a mint: give --mint, or set it in site.toml"
+    );
     Ok(Site { files, pages, is_live: audience.kind() == "live", statement: audience.statement() })
 }
 
 impl Build<'_> {
     fn run(&self, sources: Files, widget: String, drafts: bool) -> (Files, usize) {
-        let (markdown, copied): (Vec<_>, Vec<_>) = sources.into_iter().partition(|(path, _)| urls::page_address(path).is_some());
+        let (markdown, copied): (Vec<_>, Vec<_>) =
+            sources.into_iter().partition(|(path, _)| urls::page_address(path).is_some());
         let mut pages = self.read_pages(&markdown, drafts);
-        if !pages.iter().any(|page| page.address.is_empty()) && !copied.iter().any(|(path, _)| path == "index.html") {
+        if !pages.iter().any(|page| page.address.is_empty())
+            && !copied.iter().any(|(path, _)| path == "index.html")
+        {
             pages.push(Page::home(self.title()));
         }
         let navigation = Navigation::of(&pages);
@@ -92,15 +104,20 @@ impl Build<'_> {
         let count = pages.len();
 
         self.progress.begin("Rendering pages", count);
-        let render = |(index, page): (usize, Page)| page.render(self, &site, navigation.around(index));
+        let render =
+            |(index, page): (usize, Page)| page.render(self, &site, navigation.around(index));
         let mut made: Vec<_> = pages.into_par_iter().enumerate().map(render).collect();
         made.extend(copied.into_iter().map(|(path, file)| Scanned::copy(path, file, self.report)));
-        made.extend(assets::scripts(widget).map(|(path, file)| Scanned::built_in(path, file, self.report)));
+        made.extend(
+            assets::scripts(widget).map(|(path, file)| Scanned::built_in(path, file, self.report)),
+        );
         // A site's own robots.txt, favicon or the like replaces ours.
         for own in &made {
             files.remove(&own.path);
         }
-        made.extend(files.into_iter().map(|(path, file)| Scanned::built_in(path, file, self.report)));
+        made.extend(
+            files.into_iter().map(|(path, file)| Scanned::built_in(path, file, self.report)),
+        );
 
         self.progress.begin("Checking links", 0);
         let made = self.without_clashes(made);
@@ -110,13 +127,21 @@ impl Build<'_> {
 
     fn read_pages(&self, sources: &[(String, File)], drafts: bool) -> Vec<Page> {
         self.progress.begin("Reading pages", sources.len());
-        let addresses: HashSet<String> = sources.iter().filter_map(|(path, _)| urls::page_address(path)).collect();
-        sources.par_iter().filter_map(|(path, file)| Page::read(self, path, file, &addresses, drafts)).collect()
+        let addresses: HashSet<String> =
+            sources.iter().filter_map(|(path, _)| urls::page_address(path)).collect();
+        sources
+            .par_iter()
+            .filter_map(|(path, file)| Page::read(self, path, file, &addresses, drafts))
+            .collect()
     }
 
     fn without_clashes(&self, made: Vec<Scanned>) -> BTreeMap<String, Scanned> {
         let clash = |one: &Scanned, other: &Scanned| {
-            let message = format!("this and {} both need the address /{}; rename or remove one", other.origin, other.path.trim_end_matches("index.html"));
+            let message = format!(
+                "this and {} both need the address /{}; rename or remove one",
+                other.origin,
+                other.path.trim_end_matches("index.html")
+            );
             self.report.error(Problem::within(&one.origin, message));
         };
         let mut by_path = BTreeMap::new();
@@ -127,7 +152,9 @@ impl Build<'_> {
             }
         }
         for (path, file) in &by_path {
-            for in_the_way in path.match_indices('/').filter_map(|(slash, _)| by_path.get(&path[..slash])) {
+            for in_the_way in
+                path.match_indices('/').filter_map(|(slash, _)| by_path.get(&path[..slash]))
+            {
                 clash(file, in_the_way);
             }
         }
@@ -140,7 +167,11 @@ impl Build<'_> {
 
     /// What leads from a page to the site's root. The 404 page is shown at any depth.
     fn root_from(&self, address: &str) -> String {
-        if address == urls::NOT_FOUND { format!("{}/", self.config.base_url.as_deref().unwrap_or_default()) } else { urls::way_to_root(address) }
+        if address == urls::NOT_FOUND {
+            format!("{}/", self.config.base_url.as_deref().unwrap_or_default())
+        } else {
+            urls::way_to_root(address)
+        }
     }
 
     /// The templates' `site`.

@@ -28,16 +28,24 @@ pub struct Around {
 
 impl Navigation {
     pub fn of(pages: &[Page]) -> Self {
-        let by_address: HashMap<&str, usize> = pages.iter().enumerate().map(|(index, page)| (page.address.as_str(), index)).collect();
+        let by_address: HashMap<&str, usize> =
+            pages.iter().enumerate().map(|(index, page)| (page.address.as_str(), index)).collect();
         let parent = |page: &Page| {
             let above = page.address.trim_end_matches('/').rmatch_indices('/');
-            above.map(|(slash, _)| &page.address[..=slash]).find_map(|folder| by_address.get(folder).copied())
+            above
+                .map(|(slash, _)| &page.address[..=slash])
+                .find_map(|folder| by_address.get(folder).copied())
         };
         let parents: Vec<_> = pages.iter().map(parent).collect();
 
-        let mut order: Vec<_> = (0..pages.len()).filter(|&index| pages[index].is_listed() && !pages[index].address.is_empty()).collect();
-        order.sort_by_key(|&index| (pages[index].front_matter.weight.unwrap_or(i64::MAX), &pages[index].address));
-        let (mut children, mut ranks) = (vec![Vec::new(); pages.len() + 1], vec![None; pages.len()]);
+        let mut order: Vec<_> = (0..pages.len())
+            .filter(|&index| pages[index].is_listed() && !pages[index].address.is_empty())
+            .collect();
+        order.sort_by_key(|&index| {
+            (pages[index].front_matter.weight.unwrap_or(i64::MAX), &pages[index].address)
+        });
+        let (mut children, mut ranks) =
+            (vec![Vec::new(); pages.len() + 1], vec![None; pages.len()]);
         for index in order {
             let siblings = &mut children[parents[index].unwrap_or(pages.len())];
             ranks[index] = Some(siblings.len());
@@ -48,7 +56,13 @@ impl Navigation {
             let description = page.front_matter.description.as_deref().unwrap_or_default();
             context! { title => page.title.as_str(), description, url => url(&page.address) }
         };
-        Self { entries: pages.iter().map(entry).collect(), parents, children, ranks, home: by_address.get("").copied() }
+        Self {
+            entries: pages.iter().map(entry).collect(),
+            parents,
+            children,
+            ranks,
+            home: by_address.get("").copied(),
+        }
     }
 
     pub fn top_level(&self) -> Value {
@@ -62,7 +76,9 @@ impl Navigation {
         Around {
             parent: parent.map(entry),
             children: if self.home == Some(page) { self.top_level() } else { self.list(page) },
-            previous: rank.and_then(|rank| rank.checked_sub(1).map(|before| siblings[before]).or(parent)).map(entry),
+            previous: rank
+                .and_then(|rank| rank.checked_sub(1).map(|before| siblings[before]).or(parent))
+                .map(entry),
             next: rank.and_then(|rank| siblings.get(rank + 1).copied()).map(entry),
         }
     }

@@ -28,25 +28,61 @@ pub struct Page {
 impl Page {
     /// Lists the other pages, for a site with no `index.md`.
     pub fn home(title: &str) -> Self {
-        Self { file: "content/index.md".into(), title: title.into(), body: Some(Rendered::default()), ..Self::default() }
+        Self {
+            file: "content/index.md".into(),
+            title: title.into(),
+            body: Some(Rendered::default()),
+            ..Self::default()
+        }
     }
 
     /// `None` for a draft that is left out.
-    pub(super) fn read(build: &Build, path: &str, source: &File, addresses: &HashSet<String>, drafts: bool) -> Option<Self> {
+    pub(super) fn read(
+        build: &Build,
+        path: &str,
+        source: &File,
+        addresses: &HashSet<String>,
+        drafts: bool,
+    ) -> Option<Self> {
         build.progress.step();
         let report = build.report;
-        let mut page = Self { file: format!("content/{path}"), address: urls::page_address(path)?, ..Self::default() };
+        let mut page = Self {
+            file: format!("content/{path}"),
+            address: urls::page_address(path)?,
+            ..Self::default()
+        };
         let text = report.keep(source.text(&page.file));
-        if let Some((front_matter, body)) = text.as_ref().and_then(|text| report.keep(front_matter::split(&page.file, text, report))) {
+        if let Some((front_matter, body)) = text
+            .as_ref()
+            .and_then(|text| report.keep(front_matter::split(&page.file, text, report)))
+        {
             if front_matter.draft && !drafts {
                 return None;
             }
             let root = &build.root_from(&page.address);
-            let place = Place { file: &page.file, path, root, addresses, templates: build.templates, report };
-            (page.body, page.front_matter) = (report.keep(markdown::render(&body, &place)), front_matter);
+            let place = Place {
+                file: &page.file,
+                path,
+                root,
+                addresses,
+                templates: build.templates,
+                report,
+            };
+            (page.body, page.front_matter) =
+                (report.keep(markdown::render(&body, &place)), front_matter);
         }
-        let first_heading = || Some(page.body.as_ref()?.headings.first()?.text.clone()).filter(|text| !text.is_empty());
-        let name = || page.address.trim_end_matches('/').rsplit('/').next().filter(|name| !name.is_empty()).unwrap_or(build.title()).into();
+        let first_heading = || {
+            Some(page.body.as_ref()?.headings.first()?.text.clone()).filter(|text| !text.is_empty())
+        };
+        let name = || {
+            page.address
+                .trim_end_matches('/')
+                .rsplit('/')
+                .next()
+                .filter(|name| !name.is_empty())
+                .unwrap_or(build.title())
+                .into()
+        };
         page.title = page.front_matter.title.take().or_else(first_heading).unwrap_or_else(name);
         Some(page)
     }
@@ -58,7 +94,8 @@ impl Page {
     pub(super) fn render(mut self, build: &Build, site: &Value, around: Around) -> Scanned {
         build.progress.step();
         let path = urls::file_at(&self.address).into_owned();
-        let links = self.body.as_mut().map(|body| std::mem::take(&mut body.links)).unwrap_or_default();
+        let links =
+            self.body.as_mut().map(|body| std::mem::take(&mut body.links)).unwrap_or_default();
         let html = self.body.take().and_then(|body| {
             let variables = context! { site => site.clone(), root => Value::from_safe_string(build.root_from(&self.address)), page => self.variables(body, around) };
             build.report.keep(self.template(build).and_then(|template| build.templates.render(template, variables)))
@@ -72,7 +109,11 @@ impl Page {
             Some((name, _)) if build.templates.has(name) => Ok(name),
             Some((name, line)) => {
                 let advice = suggestion(name, &build.templates.names());
-                Err(Problem::at(&self.file, *line, format!("there is no template `{name}`; {advice}")))
+                Err(Problem::at(
+                    &self.file,
+                    *line,
+                    format!("there is no template `{name}`; {advice}"),
+                ))
             }
         }
     }

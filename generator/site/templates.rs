@@ -24,19 +24,31 @@ impl Templates {
         let mut environment = Environment::new();
         // A misspelt variable should fail the build, not print nothing.
         environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
-        environment.set_auto_escape_callback(|name| if name.ends_with(".txt") { AutoEscape::None } else { AutoEscape::Html });
-        let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build();
+        environment.set_auto_escape_callback(|name| {
+            if name.ends_with(".txt") { AutoEscape::None } else { AutoEscape::Html }
+        });
+        let syntax = SyntaxConfig::builder()
+            .trim_blocks(true)
+            .lstrip_blocks(true)
+            .keep_trailing_newline(true)
+            .build();
         environment.set_syntax(syntax.expect("the delimiters are the default ones"));
         let loadable = Arc::clone(&files);
         environment.set_loader(move |name| {
             let text = loadable.get(name).map(|file| file.text(&source_name(name))).transpose();
-            text.map_err(|problem| Error::new(ErrorKind::BadInclude, "unreadable").with_source(problem))
+            text.map_err(|problem| {
+                Error::new(ErrorKind::BadInclude, "unreadable").with_source(problem)
+            })
         });
         Self { files, environment }
     }
 
     pub fn names(&self) -> Vec<&str> {
-        self.files.keys().map(String::as_str).filter(|name| name.ends_with(".html") && !name.contains('/')).collect()
+        self.files
+            .keys()
+            .map(String::as_str)
+            .filter(|name| name.ends_with(".html") && !name.contains('/'))
+            .collect()
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -45,11 +57,15 @@ impl Templates {
 
     /// The files under `folder`, which ends in a slash, in order of name.
     pub fn under<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a File)> {
-        self.files.iter().filter(move |(name, _)| name.starts_with(folder)).map(|(name, file)| (name.as_str(), file))
+        self.files
+            .iter()
+            .filter(move |(name, _)| name.starts_with(folder))
+            .map(|(name, file)| (name.as_str(), file))
     }
 
     pub fn render(&self, name: &str, context: Value) -> Result<String, Problem> {
-        let rendered = self.environment.get_template(name).and_then(|template| template.render(context));
+        let rendered =
+            self.environment.get_template(name).and_then(|template| template.render(context));
         rendered.map_err(|error| explain(name, &error))
     }
 }
@@ -67,13 +83,17 @@ fn explain(name: &str, mut error: &Error) -> Problem {
         let Some(inner) = cause.downcast_ref() else { break };
         error = inner;
     }
-    let culprit = error.template_source().zip(error.range()).and_then(|(source, range)| source.get(range));
+    let culprit =
+        error.template_source().zip(error.range()).and_then(|(source, range)| source.get(range));
     let message = match (error.kind(), error.detail()) {
         (_, Some(detail)) if detail.contains("recursion") || detail.contains("cycle") => {
             "this template recurses without end; break the circle of includes or macros".into()
         }
         (ErrorKind::UndefinedError, _) => {
-            format!("`{}` is not defined; check its spelling against the template variables", culprit.unwrap_or("a variable here"))
+            format!(
+                "`{}` is not defined; check its spelling against the template variables",
+                culprit.unwrap_or("a variable here")
+            )
         }
         (kind, Some(detail)) => format!("{kind}: {detail}"),
         (kind, None) => kind.to_string(),

@@ -28,12 +28,26 @@ fn cases_in(folder: &Path) -> Vec<Case> {
     let case = |name: &str| {
         let read = |kind| fs::read_to_string(folder.join(format!("{name}.{kind}.json"))).ok();
         let market = read("market");
-        let mint = market.as_ref().map(|market| serde_json::from_str::<Value>(market).unwrap()["data"]["address"].as_str().unwrap().into());
+        let mint = market.as_ref().map(|market| {
+            serde_json::from_str::<Value>(market).unwrap()["data"]["address"]
+                .as_str()
+                .unwrap()
+                .into()
+        });
         let expected = serde_json::from_str(&read("expected").unwrap()).unwrap();
-        Case { name: name.into(), mint: mint.unwrap_or(tape::MINT.into()), swaps: read("swaps").unwrap(), market, expected }
+        Case {
+            name: name.into(),
+            mint: mint.unwrap_or(tape::MINT.into()),
+            swaps: read("swaps").unwrap(),
+            market,
+            expected,
+        }
     };
-    let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let cases: Vec<_> = names.filter_map(|name| name.strip_suffix(".swaps.json").map(case)).collect();
+    let names = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let cases: Vec<_> =
+        names.filter_map(|name| name.strip_suffix(".swaps.json").map(case)).collect();
     assert!(!cases.is_empty(), "no replies in {}", folder.display());
     cases
 }
@@ -44,7 +58,11 @@ pub fn assert_reading(found: &Value, expected: &Value, place: &str) {
     match (found, expected) {
         (Value::Object(found), Value::Object(expected)) => {
             for (key, value) in expected {
-                assert_reading(found.get(key).unwrap_or_else(|| panic!("{place} lacks {key}")), value, &format!("{place}.{key}"));
+                assert_reading(
+                    found.get(key).unwrap_or_else(|| panic!("{place} lacks {key}")),
+                    value,
+                    &format!("{place}.{key}"),
+                );
             }
         }
         (Value::Array(found), Value::Array(expected)) if found.len() == expected.len() => {

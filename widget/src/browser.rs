@@ -63,12 +63,17 @@ pub fn select_all(selector: &str) -> impl Iterator<Item = Element> {
 
 /// Listens for the rest of the page's life, even to events that a host stops on their way up.
 pub fn listen(target: &EventTarget, events: &[&str], passive: bool, handler: fn(&Event)) {
-    let handler = Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| handler(event.unchecked_ref()));
+    let handler =
+        Closure::<dyn Fn(JsValue)>::new(move |event: JsValue| handler(event.unchecked_ref()));
     let (handler, options) = (handler.into_js_value(), AddEventListenerOptions::new());
     options.set_capture(true);
     options.set_passive(passive);
     for event in events {
-        let _ = target.add_event_listener_with_callback_and_add_event_listener_options(event, handler.unchecked_ref(), &options);
+        let _ = target.add_event_listener_with_callback_and_add_event_listener_options(
+            event,
+            handler.unchecked_ref(),
+            &options,
+        );
     }
 }
 

@@ -44,7 +44,13 @@ pub struct Selection(Option<web_sys::Selection>);
 
 impl Selection {
     pub fn look() -> Self {
-        Self(document().get_selection().ok().flatten().filter(|selection| selection.type_() == "Range"))
+        Self(
+            document()
+                .get_selection()
+                .ok()
+                .flatten()
+                .filter(|selection| selection.type_() == "Range"),
+        )
     }
 
     pub fn ends_in(&self, node: &Dom) -> bool {
@@ -78,7 +84,8 @@ impl Patch {
         let mut passed = 0;
         let mut previous: Option<&Dom> = None;
         for Node(node) in fresh.iter_mut() {
-            let found = old.iter().position(|Node(old)| old.kind == node.kind && old.key == node.key);
+            let found =
+                old.iter().position(|Node(old)| old.kind == node.kind && old.key == node.key);
             let mut before = found.map_or_else(|| create(node), |index| old.remove(index).0);
             self.node(&mut before, node);
             let dom = node.dom.as_ref().unwrap_throw();
@@ -123,7 +130,9 @@ impl Patch {
                 dom.set_node_value(Some(&fresh.text));
             }
         }
-        for attribute in fresh.attributes.iter().filter(|attribute| !old.attributes.contains(attribute)) {
+        for attribute in
+            fresh.attributes.iter().filter(|attribute| !old.attributes.contains(attribute))
+        {
             write(&dom, attribute.0, Some(&attribute.1));
         }
         for (name, _) in old.attributes.iter().filter(|(name, _)| !has(fresh, name)) {
@@ -138,7 +147,8 @@ impl Patch {
     }
 
     fn is_held(&self, dom: &Dom) -> bool {
-        self.is_selected(dom) || (self.focused.is_object() && dom.contains(Some(self.focused.unchecked_ref())))
+        self.is_selected(dom)
+            || (self.focused.is_object() && dom.contains(Some(self.focused.unchecked_ref())))
     }
 }
 

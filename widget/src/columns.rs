@@ -7,7 +7,13 @@ use crate::tree::{Node, Text, el, label};
 pub fn columns(rows: &[(Text, Nimber)], total: Text, width: u32) -> Node {
     let coins = || (0..width).rev().map(|power| 1_u64 << power);
     let row = |name: &Text, value: Nimber| {
-        let cell = |coin| el("td").child(if value.0 & coin == 0 { label("i.blank", "0") } else { label("i.stone", "1") });
+        let cell = |coin| {
+            el("td").child(if value.0 & coin == 0 {
+                label("i.blank", "0")
+            } else {
+                label("i.stone", "1")
+            })
+        };
         el("tr").child(label("th", name.clone()).attr("scope", "row")).children(coins().map(cell))
     };
     let heading = |coin: u64| label("th", coin.to_string()).attr("scope", "col");

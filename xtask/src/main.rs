@@ -5,6 +5,7 @@ mod tools;
 mod widget;
 
 use std::path::Path;
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
@@ -23,11 +24,21 @@ enum Task {
     },
 }
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    run(Task::parse()).map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(task: Task) -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(root());
     tools::add_to_path(&shell)?;
-    match Task::parse() {
+    match task {
         Task::Test => test::run(&shell),
         Task::Widget { check: true } => widget::check_fresh(),
         Task::Widget { check: false } => widget::build(&shell),

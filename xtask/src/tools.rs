@@ -19,9 +19,10 @@ enum Source {
     Conda(&'static str),
     Cargo(&'static str),
     Apt(&'static [&'static str]),
+    Pip(&'static str),
 }
 
-use Source::{Apt, Cargo, Conda};
+use Source::{Apt, Cargo, Conda, Pip};
 
 const fn any_version(programs: &'static [&'static str], sources: &'static [Source]) -> Tool {
     Tool { programs, version: None, sources }
@@ -29,14 +30,22 @@ const fn any_version(programs: &'static [&'static str], sources: &'static [Sourc
 
 pub const TRUNK: Tool = any_version(&["trunk"], &[Conda("trunk=0.21"), Cargo("trunk@0.21.14")]);
 pub const WASM_OPT: Tool = any_version(&["wasm-opt"], &[Conda("binaryen=121"), Cargo("wasm-opt")]);
-pub const WASM_BINDGEN: Tool =
-    Tool { programs: &["wasm-bindgen"], version: Some("0.2.130"), sources: &[Cargo("wasm-bindgen-cli@0.2.130")] };
+pub const WASM_BINDGEN: Tool = Tool {
+    programs: &["wasm-bindgen"],
+    version: Some("0.2.130"),
+    sources: &[Cargo("wasm-bindgen-cli@0.2.130")],
+};
 const NPM: Tool = any_version(&["npm"], &[Conda("nodejs=22"), Apt(&["nodejs", "npm"])]);
 pub const CHROMIUM: Tool = any_version(&["chromedriver"], &[Apt(&["chromium", "chromium-driver"])]);
 
+pub const NGINX: Tool = any_version(&["nginx"], &[Apt(&["nginx"])]);
+pub const CFN_LINT: Tool = any_version(&["cfn-lint"], &[Pip("cfn-lint"), Conda("cfn-lint")]);
+
 /// Outside the checkout, so that every clone shares one copy.
 fn folder() -> Result<PathBuf> {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or(env::home_dir().map(|home| home.join(".cache")));
+    let cache = env::var_os("XDG_CACHE_HOME")
+        .map(PathBuf::from)
+        .or(env::home_dir().map(|home| home.join(".cache")));
     Ok(cache.context("cannot find a folder for tools: set XDG_CACHE_HOME")?.join("nimbers-tools"))
 }
 
@@ -44,8 +53,11 @@ pub fn add_to_path(shell: &Shell) -> Result<()> {
     let ours = [folder()?.join("bin"), crate::root().join("node_modules/.bin")];
     let usual = env::var_os("PATH").unwrap_or_default();
     // Last, so that what a package brings along never hides the machine's own programs.
-    let fallbacks = [folder()?.join("conda/bin"), "/usr/sbin".into()];
-    shell.set_var("PATH", env::join_paths(ours.into_iter().chain(env::split_paths(&usual)).chain(fallbacks))?);
+    let fallbacks = [folder()?.join("conda/bin"), folder()?.join("python/bin"), "/usr/sbin".into()];
+    shell.set_var(
+        "PATH",
+        env::join_paths(ours.into_iter().chain(env::split_paths(&usual)).chain(fallbacks))?,
+    );
     Ok(())
 }
 
@@ -56,14 +68,20 @@ pub fn require(shell: &Shell, tools: &[Tool]) -> Result<()> {
 pub fn require_rust_parts(shell: &Shell) -> Result<()> {
     let target = "wasm32-unknown-unknown";
     if !shell.path_exists(cmd!(shell, "rustc --print target-libdir --target {target}").read()?) {
-        cmd!(shell, "rustup target add {target}").run().context("cannot install Rust's wasm target")?;
+        cmd!(shell, "rustup target add {target}")
+            .run()
+            .context("cannot install Rust's wasm target")?;
     }
     if !shell.path_exists(cmd!(shell, "rustc --print sysroot").read()? + "/lib/rustlib/src/rust") {
-        cmd!(shell, "rustup component add rust-src").run().context("cannot install the standard library's source")?;
+        cmd!(shell, "rustup component add rust-src")
+            .run()
+            .context("cannot install the standard library's source")?;
     }
     for (command, component) in [("clippy", "clippy"), ("fmt", "rustfmt")] {
         if cmd!(shell, "cargo {command} --version").ignore_stderr().read().is_err() {
-            cmd!(shell, "rustup component add {component}").run().context(format!("cannot install {component}"))?;
+            cmd!(shell, "rustup component add {component}")
+                .run()
+                .context(format!("cannot install {component}"))?;
         }
     }
     Ok(())
@@ -86,7 +104,9 @@ fn find(shell: &Shell, program: &str) -> Option<PathBuf> {
 impl Tool {
     fn is_present(&self, shell: &Shell) -> bool {
         self.programs.iter().filter_map(|program| find(shell, program)).any(|path| {
-            let says = |version| cmd!(shell, "{path} --version").read().is_ok_and(|text| text.contains(version));
+            let says = |version| {
+                cmd!(shell, "{path} --version").read().is_ok_and(|text| text.contains(version))
+            };
             self.version.is_none_or(says)
         })
     }
@@ -119,9 +139,16 @@ impl Source {
                 cmd!(shell, "micromamba {verb} --yes --quiet --prefix {prefix} --channel conda-forge {package}").run()?;
             }
             Cargo(package) => cmd!(shell, "cargo install --root {folder} {package}").run()?,
+            Pip(package) => {
+                let environment = folder.join("python");
+                cmd!(shell, "python3 -m venv {environment}").run()?;
+                cmd!(shell, "{environment}/bin/pip install --quiet {package}").run()?;
+            }
             Apt(packages) => {
                 let sudo = (cmd!(shell, "id -u").read()? != "0").then_some("sudo");
-                let apt = || cmd!(shell, "env {sudo...} env DEBIAN_FRONTEND=noninteractive apt-get --quiet");
+                let apt = || {
+                    cmd!(shell, "env {sudo...} env DEBIAN_FRONTEND=noninteractive apt-get --quiet")
+                };
                 apt().arg("update").run()?;
                 apt().args(["install", "--yes"]).args(packages).run()?;
             }

@@ -18,7 +18,10 @@ pub(super) enum Shape {
     Scalar,
     List(&'static Shape),
     /// The first fields have the shapes in `nested`; the rest are scalars.
-    Object { fields: Names, nested: &'static [&'static Shape] },
+    Object {
+        fields: Names,
+        nested: &'static [&'static Shape],
+    },
 }
 
 pub(super) enum Json {
@@ -35,7 +38,9 @@ pub(super) enum Json {
 impl Json {
     pub fn get(&self, field: &str) -> &Self {
         match self {
-            Self::Object(fields, values) => crate::names::place(fields, field).map_or(&Self::Missing, |index| &values[index]),
+            Self::Object(fields, values) => {
+                crate::names::place(fields, field).map_or(&Self::Missing, |index| &values[index])
+            }
             _ => &Self::Missing,
         }
     }
@@ -52,7 +57,9 @@ impl Json {
     pub fn integer(&self, field: &str) -> Option<i64> {
         const SAFE: f64 = (1_u64 << 53) as f64;
         match *self.get(field) {
-            Self::Number(number) if number.abs() < SAFE && number == number.trunc() => Some(number as i64),
+            Self::Number(number) if number.abs() < SAFE && number == number.trunc() => {
+                Some(number as i64)
+            }
             _ => None,
         }
     }
@@ -62,7 +69,9 @@ impl Json {
         let is_decimal = |c: u8| matches!(c, b'0'..=b'9' | b'.' | b'+' | b'-' | b'e' | b'E');
         let number = match self.get(field) {
             Self::Number(number) => Some(*number),
-            Self::Text(text) => Some(text.trim_ascii()).filter(|text| !text.is_empty() && text.bytes().all(is_decimal)).and_then(parse),
+            Self::Text(text) => Some(text.trim_ascii())
+                .filter(|text| !text.is_empty() && text.bytes().all(is_decimal))
+                .and_then(parse),
             _ => None,
         };
         number.filter(|number| number.is_finite())
@@ -138,7 +147,10 @@ impl<'de> Visitor<'de> for &Shape {
         let mut values: Vec<Json> = fields.iter().map(|_| Json::Missing).collect();
         while let Some(place) = object.next_key_seed(PlaceAmong(fields))? {
             match place {
-                Some(index) => values[index] = object.next_value_seed(*nested.get(index).unwrap_or(&&Shape::Scalar))?,
+                Some(index) => {
+                    values[index] =
+                        object.next_value_seed(*nested.get(index).unwrap_or(&&Shape::Scalar))?
+                }
                 None => _ = object.next_value::<IgnoredAny>()?,
             }
         }

@@ -9,10 +9,22 @@ use crate::address::Mint;
 use crate::reading::Reading;
 use crate::swap::{Dollars, Side, Swap, Window};
 
-static REPLY: Shape = envelope(&[&Shape::Object { fields: &["items"], nested: &[&Shape::List(&ROW)] }]);
+static REPLY: Shape =
+    envelope(&[&Shape::Object { fields: &["items"], nested: &[&Shape::List(&ROW)] }]);
 static ROW: Shape = Shape::Object {
     fields: &[
-        "from", "to", "tx_hash", "side", "tx_type", "volume_usd", "owner", "block_unix_time", "block_number", "ins_index", "inner_ins_index", "pool_id",
+        "from",
+        "to",
+        "tx_hash",
+        "side",
+        "tx_type",
+        "volume_usd",
+        "owner",
+        "block_unix_time",
+        "block_number",
+        "ins_index",
+        "inner_ins_index",
+        "pool_id",
     ],
     nested: &[&LEG, &LEG],
 };
@@ -25,10 +37,15 @@ pub struct Swaps {
     pub rows_needing_mint: usize,
 }
 
-pub fn decode_swaps<'de, D: Deserializer<'de>>(reply: Reply<D>, mint: Option<&Mint>) -> Result<Swaps, Failure> {
+pub fn decode_swaps<'de, D: Deserializer<'de>>(
+    reply: Reply<D>,
+    mint: Option<&Mint>,
+) -> Result<Swaps, Failure> {
     let parse = reply.parse_decimal;
     let json = reply.open(&REPLY)?;
-    let Json::List(rows) = json.get("data").get("items") else { return Err(Cause::WrongShape.into()) };
+    let Json::List(rows) = json.get("data").get("items") else {
+        return Err(Cause::WrongShape.into());
+    };
     let (mut window, mut skipped, mut rows_needing_mint) = (Window::default(), 0, 0);
     for row in rows.iter().map(Row) {
         match row.swap(mint, parse) {
@@ -92,7 +109,8 @@ impl Row<'_> {
 
     fn dollars(&self, side: Side, parse: ParseDecimal) -> Option<f64> {
         let (payment, coin) = if side == Side::Buy { ("from", "to") } else { ("to", "from") };
-        let worth = |leg: &Json| Some(leg.amount("ui_amount", parse)? * leg.amount("price", parse)?);
+        let worth =
+            |leg: &Json| Some(leg.amount("ui_amount", parse)? * leg.amount("price", parse)?);
         match self.0.get("volume_usd") {
             Json::Missing => worth(self.0.get(payment)).or_else(|| worth(self.0.get(coin))),
             _ => self.0.amount("volume_usd", parse),

@@ -33,15 +33,21 @@ struct Preview {
 }
 
 pub fn run(args: SiteArgs, port: u16) -> Result<()> {
-    ensure!(args.source.root.is_dir(), "there is no folder {}; check --root", args.source.root.display());
+    ensure!(
+        args.source.root.is_dir(),
+        "there is no folder {}; check --root",
+        args.source.root.display()
+    );
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => anyhow!("port {port} is already in use; stop what is using it, or choose another with --port"),
         _ => anyhow!("cannot listen on port {port}: {error}"),
     })?;
     let address = format!("http://{}", listener.local_addr()?);
-    let preview = Arc::new(Preview { args, address, key: owners_key()?, snapshot: RwLock::default() });
+    let preview =
+        Arc::new(Preview { args, address, key: owners_key()?, snapshot: RwLock::default() });
 
-    let changes = watch::Changes::under(&preview.args.source.root).context("cannot watch the site's files")?;
+    let changes = watch::Changes::under(&preview.args.source.root)
+        .context("cannot watch the site's files")?;
     if let Ok(site) = &preview.rebuild().site {
         println!("{}", site.statement);
     }
@@ -61,7 +67,8 @@ impl Preview {
         }
         let version = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos().to_string();
         let snapshot = Arc::new(Snapshot { version, site });
-        *self.snapshot.write().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(&snapshot));
+        *self.snapshot.write().unwrap_or_else(PoisonError::into_inner) =
+            Some(Arc::clone(&snapshot));
         snapshot
     }
 

@@ -23,10 +23,14 @@ impl Changes {
     pub fn under(root: &Path) -> notify::Result<Self> {
         let root = root.canonicalize()?;
         let sources = [config::FILE, CONTENT.name, TEMPLATES.name].map(|name| root.join(name));
-        let is_source = move |path: &PathBuf| !is_ignored(path) && sources.iter().any(|source| path.starts_with(source));
+        let is_source = move |path: &PathBuf| {
+            !is_ignored(path) && sources.iter().any(|source| path.starts_with(source))
+        };
         let (sender, events) = mpsc::channel();
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(&is_source)) {
+            if event
+                .is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(&is_source))
+            {
                 let _ = sender.send(());
             }
         })?;
@@ -39,7 +43,10 @@ impl Changes {
 
     fn watch_folders(&mut self) -> notify::Result<()> {
         let folders = [CONTENT.name, TEMPLATES.name].map(|name| self.root.join(name));
-        folders.iter().filter(|folder| folder.is_dir()).try_for_each(|folder| self.watcher.watch(folder, RecursiveMode::Recursive))
+        folders
+            .iter()
+            .filter(|folder| folder.is_dir())
+            .try_for_each(|folder| self.watcher.watch(folder, RecursiveMode::Recursive))
     }
 }
 

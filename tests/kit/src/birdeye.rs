@@ -36,7 +36,10 @@ pub struct Birdeye {
 impl Birdeye {
     /// Starts with the first 100 swaps of the usual tape, standing still.
     pub fn start() -> Self {
-        let state = Arc::new(Mutex::new(State { tape: (0..100).map(tape::usual_swap).collect(), ..State::default() }));
+        let state = Arc::new(Mutex::new(State {
+            tape: (0..100).map(tape::usual_swap).collect(),
+            ..State::default()
+        }));
         let shared = Arc::clone(&state);
         let server = Server::start(move |request| {
             let mut state = shared.lock().unwrap();
@@ -106,7 +109,11 @@ impl Birdeye {
     }
 
     pub fn count(&self, path: &str) -> usize {
-        self.state().log.iter().filter(|(request, _)| request.method == "GET" && request.path == path).count()
+        self.state()
+            .log
+            .iter()
+            .filter(|(request, _)| request.method == "GET" && request.path == path)
+            .count()
     }
 
     pub fn preflights(&self) -> usize {
@@ -117,7 +124,13 @@ impl Birdeye {
     #[track_caller]
     pub fn await_requests(&self, path: &str, more: usize) {
         let wanted = self.count(path) + more;
-        eventually(|| if self.count(path) >= wanted { Ok(()) } else { Err(format!("too few requests for {path}")) });
+        eventually(|| {
+            if self.count(path) >= wanted {
+                Ok(())
+            } else {
+                Err(format!("too few requests for {path}"))
+            }
+        });
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -127,9 +140,13 @@ impl Birdeye {
 
 impl State {
     fn answer(&mut self, request: &Request) -> Answer {
-        let with_cors = |answer: Answer| answer.with("Access-Control-Allow-Origin", "*").with("Content-Type", "application/json");
+        let with_cors = |answer: Answer| {
+            answer.with("Access-Control-Allow-Origin", "*").with("Content-Type", "application/json")
+        };
         if request.method == "OPTIONS" {
-            return with_cors(Answer::new(204, "")).with("Access-Control-Allow-Headers", "x-api-key, x-chain").with("Access-Control-Max-Age", "600");
+            return with_cors(Answer::new(204, ""))
+                .with("Access-Control-Allow-Headers", "x-api-key, x-chain")
+                .with("Access-Control-Max-Age", "600");
         }
         match self.forced.get(request.path.as_str()) {
             Some((answer, true)) => with_cors(answer.clone()),
@@ -148,16 +165,22 @@ impl State {
             }
             *free_at = Instant::now() + Duration::from_secs(1);
         }
-        while let Some((due, period)) = self.playing.as_mut().filter(|(due, _)| *due <= Instant::now()) {
+        while let Some((due, period)) =
+            self.playing.as_mut().filter(|(due, _)| *due <= Instant::now())
+        {
             *due += *period;
             self.tape.push(tape::usual_swap(self.tape.len() as u64));
         }
-        let is_known = request.method == "GET" && matches!(request.parameter("address"), Some(tape::MINT | tape::OTHER_MINT));
+        let is_known = request.method == "GET"
+            && matches!(request.parameter("address"), Some(tape::MINT | tape::OTHER_MINT));
         let limit = request.parameter("limit").unwrap_or("100").parse().unwrap_or(0);
         match request.path.as_str() {
-            SWAPS if is_known && (1..=100).contains(&limit) => Answer::new(200, tape::reply(self.tape.iter().rev().take(limit).cloned())),
+            SWAPS if is_known && (1..=100).contains(&limit) => {
+                Answer::new(200, tape::reply(self.tape.iter().rev().take(limit).cloned()))
+            }
             MARKET if is_known => {
-                let symbol = if request.parameter("address") == Some(tape::MINT) { "TEST" } else { "OTHER" };
+                let symbol =
+                    if request.parameter("address") == Some(tape::MINT) { "TEST" } else { "OTHER" };
                 Answer::new(200, tape::overview(symbol, 0.000_291))
             }
             SWAPS | MARKET => Birdeye::error(400, "Bad request"),

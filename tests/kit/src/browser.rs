@@ -12,7 +12,7 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
-use crate::{Process, eventually, free_port};
+use crate::{Process, eventually, free_port, tape};
 
 /// Names that every script may use. In a selector, `>>>` steps into a shadow root.
 const PRELUDE: &str = "
@@ -60,9 +60,13 @@ impl Engine {
                     // No name leads off this machine. `plain.test` is an origin that is not secure.
                     "--host-resolver-rules=MAP plain.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
                 ];
-                let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
+                let is_root =
+                    Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
                 args.extend(is_root.then_some("--no-sandbox"));
-                ("chromedriver", json!({"goog:chromeOptions": {"args": args}, "goog:loggingPrefs": {"browser": "ALL"}}))
+                (
+                    "chromedriver",
+                    json!({"goog:chromeOptions": {"args": args}, "goog:loggingPrefs": {"browser": "ALL"}}),
+                )
             }
             Self::Firefox => {
                 let options = json!({"args": ["-headless"], "prefs": {"network.dns.forceResolve": "127.0.0.1"}});
@@ -77,16 +81,31 @@ impl Browser {
     pub fn start() -> Self {
         let engine = Engine::chosen();
         let (program, capabilities) = engine.driver_and_capabilities();
-        let program = which::which(program).unwrap_or_else(|_| panic!("{program} is not on PATH; `cargo xtask test` installs it"));
+        let program = which::which(program)
+            .unwrap_or_else(|_| panic!("{program} is not on PATH; `cargo xtask test` installs it"));
         let port = free_port();
-        let driver = Process(Command::new(program).arg(format!("--port={port}")).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+        let driver = Process(
+            Command::new(program)
+                .arg(format!("--port={port}"))
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
         eventually(|| TcpStream::connect(("127.0.0.1", port)).map_err(|error| error.to_string()));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let client = runtime.block_on(async {
             let mut builder = ClientBuilder::new(HttpConnector::new());
             builder.capabilities(capabilities.as_object().unwrap().clone());
             let client = builder.connect(&format!("http://127.0.0.1:{port}")).await.unwrap();
-            client.update_timeouts(TimeoutConfiguration::new(Some(std::time::Duration::from_secs(600)), None, None)).await.unwrap();
+            client
+                .update_timeouts(TimeoutConfiguration::new(
+                    Some(std::time::Duration::from_secs(600)),
+                    None,
+                    None,
+                ))
+                .await
+                .unwrap();
             client
         });
         Self { engine, client, runtime, _driver: driver }
@@ -118,7 +137,9 @@ impl Browser {
 
     fn try_run(&self, body: &str) -> Result<Value, String> {
         let script = format!("{PRELUDE} return (async () => {{ {body} }})();");
-        self.runtime.block_on(self.client.execute(&script, Vec::new())).map_err(|error| format!("{body}: {error}"))
+        self.runtime
+            .block_on(self.client.execute(&script, Vec::new()))
+            .map_err(|error| format!("{body}: {error}"))
     }
 
     #[track_caller]
@@ -137,7 +158,11 @@ impl Browser {
         let expected = expected.into();
         eventually(|| {
             let found = self.try_run(&format!("return ({expression}) ?? null"))?;
-            if found == expected { Ok(()) } else { Err(format!("{expression} is {found}, not {expected}")) }
+            if found == expected {
+                Ok(())
+            } else {
+                Err(format!("{expression} is {found}, not {expected}"))
+            }
         });
     }
 
@@ -150,7 +175,11 @@ impl Browser {
     pub fn expect_words(&self, selector: &str, words: &str) {
         eventually(|| {
             let found = self.try_run(&format!("return $({selector:?}).textContent"))?;
-            if found.as_str().unwrap().contains(words) { Ok(()) } else { Err(format!("{selector} says {found}, not {words:?}")) }
+            if found.as_str().unwrap().contains(words) {
+                Ok(())
+            } else {
+                Err(format!("{selector} says {found}, not {words:?}"))
+            }
         });
     }
 
@@ -161,9 +190,14 @@ impl Browser {
 
     #[track_caller]
     fn element(&self, selector: &str) -> Element {
-        let script = format!("const found = $({selector:?}); found.scrollIntoView({{block: 'center'}}); return found");
+        let script = format!(
+            "const found = $({selector:?}); found.scrollIntoView({{block: 'center'}}); return found"
+        );
         let reference = eventually(|| self.try_run(&script));
-        let id = reference.as_object().and_then(|reference| reference.values().next()?.as_str()).unwrap();
+        let id = reference
+            .as_object()
+            .and_then(|reference| reference.values().next()?.as_str())
+            .unwrap();
         Element::from_element_id(self.client.clone(), id.to_owned().into())
     }
 
@@ -185,8 +219,20 @@ impl Browser {
     pub fn press(&self, keys: &[&str]) {
         let mut actions = KeyActions::new("keyboard".into());
         for &key in keys {
-            let named = [("Tab", 4), ("Enter", 7), ("End", 16), ("Home", 17), ("ArrowLeft", 18), ("ArrowUp", 19), ("ArrowRight", 20), ("ArrowDown", 21)];
-            let code = named.iter().find(|named| named.0 == key).and_then(|named| char::from_u32(0xe000 + named.1));
+            let named = [
+                ("Tab", 4),
+                ("Enter", 7),
+                ("End", 16),
+                ("Home", 17),
+                ("ArrowLeft", 18),
+                ("ArrowUp", 19),
+                ("ArrowRight", 20),
+                ("ArrowDown", 21),
+            ];
+            let code = named
+                .iter()
+                .find(|named| named.0 == key)
+                .and_then(|named| char::from_u32(0xe000 + named.1));
             let value = code.unwrap_or_else(|| key.parse().unwrap());
             actions = actions.then(KeyAction::Down { value }).then(KeyAction::Up { value });
         }
@@ -197,7 +243,10 @@ impl Browser {
     pub fn while_hidden(&self, work: impl FnOnce()) {
         let page = self.runtime.block_on(async {
             let page = self.client.window().await.unwrap();
-            self.client.switch_to_window(self.client.new_window(true).await.unwrap().handle).await.unwrap();
+            self.client
+                .switch_to_window(self.client.new_window(true).await.unwrap().handle)
+                .await
+                .unwrap();
             page
         });
         work();
@@ -218,17 +267,36 @@ impl Browser {
         self.devtools("Page.addScriptToEvaluateOnNewDocument", json!({"source": script}));
     }
 
+    /// Puts later pages' time and replies in the hands of the script: see `fast_clock.js`.
+    pub fn run_on_a_fast_clock(&self) {
+        let rows = Vec::from_iter((0..200).map(|number| tape::usual_swap(number).to_string()));
+        let (rows, market) = (json!(rows), json!(tape::overview("TEST", 0.5)));
+        self.before_each_page(&format!(
+            "window.tape = {{ rows: {rows}, market: {market} }};\n{}",
+            include_str!("fast_clock.js")
+        ));
+    }
+
     /// Chromium only.
     pub fn emulate(&self, width: u32, scheme: &str) {
-        self.devtools("Emulation.setDeviceMetricsOverride", json!({"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": width < 600}));
-        self.devtools("Emulation.setEmulatedMedia", json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}));
+        self.devtools(
+            "Emulation.setDeviceMetricsOverride",
+            json!({"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": width < 600}),
+        );
+        self.devtools(
+            "Emulation.setEmulatedMedia",
+            json!({"features": [{"name": "prefers-color-scheme", "value": scheme}]}),
+        );
     }
 
     /// The console's errors since the last look, CSP violations among them. Chromium only.
     pub fn errors(&self) -> Vec<String> {
         let log = self.extension("se/log", json!({"type": "browser"}));
         let errors = log.as_array().unwrap().iter().filter(|entry| entry["level"] == "SEVERE");
-        errors.map(|entry| entry["message"].to_string()).filter(|message| !message.contains("favicon.ico")).collect()
+        errors
+            .map(|entry| entry["message"].to_string())
+            .filter(|message| !message.contains("favicon.ico"))
+            .collect()
     }
 
     pub fn screenshot(&self, file: &Path) {
@@ -253,7 +321,11 @@ struct Extension {
 }
 
 impl WebDriverCompatibleCommand for Extension {
-    fn endpoint(&self, base: &url::Url, session: Option<&str>) -> Result<url::Url, url::ParseError> {
+    fn endpoint(
+        &self,
+        base: &url::Url,
+        session: Option<&str>,
+    ) -> Result<url::Url, url::ParseError> {
         base.join(&format!("session/{}/{}", session.unwrap(), self.path))
     }
 

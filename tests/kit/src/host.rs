@@ -32,10 +32,16 @@ impl Host {
                 return page.clone();
             }
             let path = percent_decode_str(&request.path).decode_utf8_lossy();
-            let file = folder.join(format!(".{path}{}", if path.ends_with('/') { "index.html" } else { "" }));
+            let file = folder
+                .join(format!(".{path}{}", if path.ends_with('/') { "index.html" } else { "" }));
             let Ok(body) = std::fs::read(&file) else { return Answer::new(404, "") };
-            let answer = Answer::new(200, body).with("Content-Type", mime_guess::from_path(&file).first_or_text_plain().as_ref());
-            let rules = if obeys_headers { std::fs::read_to_string(folder.join("_headers")).unwrap() } else { String::new() };
+            let answer = Answer::new(200, body)
+                .with("Content-Type", mime_guess::from_path(&file).first_or_text_plain().as_ref());
+            let rules = if obeys_headers {
+                std::fs::read_to_string(folder.join("_headers")).unwrap()
+            } else {
+                String::new()
+            };
             with_rules(answer, &rules, &path)
         });
         Self { server, pages }
@@ -60,8 +66,13 @@ fn with_rules(mut answer: Answer, rules: &str, path: &str) -> Answer {
     let mut applies = false;
     for line in rules.lines() {
         match line.split_once(':') {
-            Some((name, value)) if line.starts_with(' ') && applies => answer = answer.with(name.trim(), value.trim()),
-            _ if line.starts_with('/') => applies = line.strip_suffix('*').map_or(line == path, |prefix| path.starts_with(prefix)),
+            Some((name, value)) if line.starts_with(' ') && applies => {
+                answer = answer.with(name.trim(), value.trim())
+            }
+            _ if line.starts_with('/') => {
+                applies =
+                    line.strip_suffix('*').map_or(line == path, |prefix| path.starts_with(prefix))
+            }
             _ => {}
         }
     }

@@ -107,19 +107,33 @@ fn converse(mut stream: &TcpStream, handler: &dyn Fn(Request) -> Answer) -> io::
     let mut reader = BufReader::new(stream);
     while let Some((first_line, headers)) = read_head(&mut reader) {
         let mut words = first_line.split(' ');
-        let (method, target) = (words.next().unwrap_or_default().into(), words.next().unwrap_or_default());
+        let (method, target) =
+            (words.next().unwrap_or_default().into(), words.next().unwrap_or_default());
         let (path, query) = target.split_once('?').unwrap_or((target, ""));
-        let answer = handler(Request { method, path: path.into(), query: query.into(), headers: headers.into_iter().collect() });
+        let answer = handler(Request {
+            method,
+            path: path.into(),
+            query: query.into(),
+            headers: headers.into_iter().collect(),
+        });
         if answer.delivery == Delivery::Never {
             return reader.read_to_end(&mut Vec::new()).map(drop);
         }
-        let headers: String = answer.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        let head = format!("HTTP/1.1 {} -\r\ncontent-length: {}\r\n{headers}\r\n", answer.status, answer.body.len());
+        let headers: String =
+            answer.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        let head = format!(
+            "HTTP/1.1 {} -\r\ncontent-length: {}\r\n{headers}\r\n",
+            answer.status,
+            answer.body.len()
+        );
         stream.write_all(head.as_bytes())?;
         if answer.delivery == Delivery::CutOff {
             return stream.write_all(&answer.body[..answer.body.len() / 2]);
         }
         stream.write_all(&answer.body)?;
+        if first_line.ends_with("HTTP/1.0") {
+            break;
+        }
     }
     Ok(())
 }
@@ -127,19 +141,30 @@ fn converse(mut stream: &TcpStream, handler: &dyn Fn(Request) -> Answer) -> io::
 fn read_head(reader: &mut impl BufRead) -> Option<(String, Vec<(String, String)>)> {
     let mut lines = reader.lines().map_while(Result::ok).take_while(|line| !line.is_empty());
     let first_line = lines.next()?;
-    let header = |line: String| line.split_once(':').map(|(name, value)| (name.to_lowercase(), value.trim().into()));
+    let header = |line: String| {
+        line.split_once(':').map(|(name, value)| (name.to_lowercase(), value.trim().into()))
+    };
     Some((first_line, lines.filter_map(header).collect()))
 }
 
 /// Sends `request`, such as `GET /a/../b`, exactly as written to a port of this machine.
 pub fn ask(port: u16, request: &str, headers: &[(&str, &str)]) -> Answer {
     let mut stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
-    let usual_host = (!headers.iter().any(|header| header.0 == "Host")).then_some(&("Host", "127.0.0.1"));
-    let headers: String = headers.iter().chain(usual_host).map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+    let usual_host =
+        (!headers.iter().any(|header| header.0 == "Host")).then_some(&("Host", "127.0.0.1"));
+    let headers: String = headers
+        .iter()
+        .chain(usual_host)
+        .map(|(name, value)| format!("{name}: {value}\r\n"))
+        .collect();
     stream.write_all(format!("{request} HTTP/1.0\r\n{headers}\r\n").as_bytes()).unwrap();
     let mut reader = BufReader::new(stream);
     let (first_line, headers) = read_head(&mut reader).unwrap();
-    let mut answer = Answer { status: first_line.split(' ').nth(1).unwrap().parse().unwrap(), headers, ..Answer::default() };
+    let mut answer = Answer {
+        status: first_line.split(' ').nth(1).unwrap().parse().unwrap(),
+        headers,
+        ..Answer::default()
+    };
     reader.read_to_end(&mut answer.body).unwrap();
     answer
 }

@@ -37,7 +37,9 @@ pub fn eventually<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
     loop {
         match check() {
             Ok(found) => return found,
-            Err(why) if started.elapsed() > Duration::from_secs(45) => panic!("gave up waiting: {why}"),
+            Err(why) if started.elapsed() > Duration::from_secs(45) => {
+                panic!("gave up waiting: {why}")
+            }
             Err(_) => pause(0.04),
         }
     }

@@ -81,7 +81,11 @@ impl Project {
 
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(args).current_dir(self.folder.path()).env_remove("BIRDEYE_API_KEY").envs(self.variables.clone());
+        command
+            .args(args)
+            .current_dir(self.folder.path())
+            .env_remove("BIRDEYE_API_KEY")
+            .envs(self.variables.clone());
         command
     }
 
@@ -101,9 +105,19 @@ impl Project {
     }
 
     pub fn serve(&self, args: &[&str]) -> Serving {
-        let mut process = Process(self.command(&["serve", "--port", "0"]).args(args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-        let mut lines = BufReader::new(process.0.stdout.as_mut().unwrap()).lines().map_while(Result::ok);
-        let url: String = lines.find_map(|line| Some(line.strip_prefix("Serving at ")?.split(' ').next()?.into())).unwrap();
+        let mut process = Process(
+            self.command(&["serve", "--port", "0"])
+                .args(args)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
+        let mut lines =
+            BufReader::new(process.0.stdout.as_mut().unwrap()).lines().map_while(Result::ok);
+        let url: String = lines
+            .find_map(|line| Some(line.strip_prefix("Serving at ")?.split(' ').next()?.into()))
+            .unwrap();
         let port = url.trim_end_matches('/').rsplit(':').next().unwrap().parse().unwrap();
         Serving { port, url, _process: process }
     }
@@ -119,6 +133,14 @@ impl Outcome {
 
 /// Every file under a folder, by its path there.
 pub fn snapshot(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let files = WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    files.map(|entry| (entry.path().strip_prefix(folder).unwrap().to_string_lossy().into(), fs::read(entry.path()).unwrap())).collect()
+    let files =
+        WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    files
+        .map(|entry| {
+            (
+                entry.path().strip_prefix(folder).unwrap().to_string_lossy().into(),
+                fs::read(entry.path()).unwrap(),
+            )
+        })
+        .collect()
 }

@@ -7,7 +7,10 @@ pub const OTHER_MINT: &str = "So11111111111111111111111111111111111111112";
 
 /// Valid base58 that tells `number` at both ends.
 fn address(kind: &str, number: u64, length: usize) -> String {
-    let digits: String = format!("{number:04}").bytes().map(|digit| char::from(b"abcdefghij"[usize::from(digit - b'0')])).collect();
+    let digits: String = format!("{number:04}")
+        .bytes()
+        .map(|digit| char::from(b"abcdefghij"[usize::from(digit - b'0')]))
+        .collect();
     format!("{digits}{kind:7^width$}{digits}", width = length - 2 * digits.len())
 }
 
@@ -18,7 +21,8 @@ pub fn swap(number: u64, usd: f64) -> Value {
         let amount = usd / price;
         json!({"symbol": symbol, "address": address, "decimals": 9, "price": price, "amount": ((amount * 1e9) as u64).to_string(), "ui_amount": amount, "ui_change_amount": -amount})
     };
-    let (coin, payment) = (leg("TEST", MINT, 0.000_291_015_643_294), leg("SOL", OTHER_MINT, 147.930_756_799_105));
+    let (coin, payment) =
+        (leg("TEST", MINT, 0.000_291_015_643_294), leg("SOL", OTHER_MINT, 147.930_756_799_105));
     let (from, to) = if side == "buy" { (payment, coin) } else { (coin, payment) };
     let owner = address("Wa11et", number * number % 83, 44);
     json!({

@@ -1,6 +1,8 @@
 //! The site's own live pages.
 
-use nimbers_testkit::{Answer, Birdeye, Browser, KEY, MARKET, Project, SWAPS, eventually, snapshot, tape};
+use nimbers_testkit::{
+    Answer, Birdeye, Browser, KEY, MARKET, Project, SWAPS, eventually, snapshot, tape,
+};
 use serde_json::{Value, json};
 
 use super::scene::{STATUS, Scene, VALUE, WIDGET};
@@ -12,12 +14,18 @@ fn check(cases: Vec<Case>) {
     for case in cases {
         scene.project.succeeds(&["build", "--mint", &case.mint, "--publish-key"]);
         scene.birdeye.force(SWAPS, Answer::new(200, case.swaps));
-        scene.birdeye.force(MARKET, Answer::new(200, case.market.clone().unwrap_or(tape::overview("TEST", 1.0))));
+        scene.birdeye.force(
+            MARKET,
+            Answer::new(200, case.market.clone().unwrap_or(tape::overview("TEST", 1.0))),
+        );
         scene.visit("/");
         scene.expect("Boolean(updates.at(-1).reading && updates.at(-1).market)", true);
         let update = scene.eval("updates.at(-1)");
         assert_reading(&update["reading"], &case.expected, &case.name);
-        assert_eq!((scene.text(VALUE), &update["mint"]), (format!("*{}", update["reading"]["value"]), &json!(case.mint)));
+        assert_eq!(
+            (scene.text(VALUE), &update["mint"]),
+            (format!("*{}", update["reading"]["value"]), &json!(case.mint))
+        );
         if let Some(market) = case.market {
             let data = &serde_json::from_str::<Value>(&market).unwrap()["data"];
             let expected = json!({"symbol": data["symbol"], "name": data["name"], "price": data["price"], "market_cap": data["marketCap"],
@@ -48,7 +56,11 @@ fn serve_shows_the_simulated_tape_moving_and_marked() {
     browser.expect("$$('nimbers-widget >>> tbody tr').length", 64);
     let newest = browser.text("nimbers-widget >>> tbody tr");
     browser.expect(&format!("$('nimbers-widget >>> tbody tr').textContent === {newest:?}"), false);
-    assert_eq!(browser.eval("$$('nimbers-widget >>> a').length"), 0, "made-up wallets link nowhere");
+    assert_eq!(
+        browser.eval("$$('nimbers-widget >>> a').length"),
+        0,
+        "made-up wallets link nowhere"
+    );
     assert_eq!((birdeye.log().len(), browser.errors()), (0, vec![]));
 }
 
@@ -76,26 +88,49 @@ fn a_new_swap_is_on_the_page_after_the_next_poll() {
     scene.birdeye.await_requests(SWAPS, 2);
     assert!(scene.text("nimbers-widget >>> tbody tr").starts_with("buy$777.77*9"));
     let row = tape::swap(100, 0.0);
-    let links = json!([format!("https://solscan.io/account/{}", row["owner"].as_str().unwrap()), format!("https://solscan.io/tx/{}", row["tx_hash"].as_str().unwrap())]);
-    assert_eq!(scene.eval("$$('nimbers-widget >>> tbody tr:first-child a').map((link) => link.href)"), links);
+    let links = json!([
+        format!("https://solscan.io/account/{}", row["owner"].as_str().unwrap()),
+        format!("https://solscan.io/tx/{}", row["tx_hash"].as_str().unwrap())
+    ]);
+    assert_eq!(
+        scene.eval("$$('nimbers-widget >>> tbody tr:first-child a').map((link) => link.href)"),
+        links
+    );
 }
 
 #[test]
 fn the_raw_page_and_its_download_equal_the_reply() {
     let scene = Scene::live();
-    let swaps = "{ \"data\":\t{\"items\" : [ ] },\r\n  \"n\": 1.50e+0, \"s\": \"<b>é😀\\u0041</b>\" }\n\n";
+    let swaps =
+        "{ \"data\":\t{\"items\" : [ ] },\r\n  \"n\": 1.50e+0, \"s\": \"<b>é😀\\u0041</b>\" }\n\n";
     scene.birdeye.force(SWAPS, Answer::new(200, swaps));
     scene.visit("/raw/");
-    scene.expect("$$('nimbers-widget >>> pre').map((pre) => pre.textContent)", json!([swaps, tape::overview("TEST", 0.000_291)]));
+    scene.expect(
+        "$$('nimbers-widget >>> pre').map((pre) => pre.textContent)",
+        json!([swaps, tape::overview("TEST", 0.000_291)]),
+    );
 
     let downloads = scene.project.path("downloads");
-    scene.devtools("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": downloads}));
+    scene.devtools(
+        "Browser.setDownloadBehavior",
+        json!({"behavior": "allow", "downloadPath": downloads}),
+    );
     scene.click("nimbers-widget >>> [data-action=swaps]");
-    let saved = eventually(|| std::fs::read_dir(&downloads).into_iter().flatten().flatten().find(|file| file.path().to_string_lossy().ends_with("Z.swaps.json")).ok_or("no download".into()));
+    let saved = eventually(|| {
+        std::fs::read_dir(&downloads)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .find(|file| file.path().to_string_lossy().ends_with("Z.swaps.json"))
+            .ok_or("no download".into())
+    });
     assert!(saved.file_name().to_string_lossy().starts_with(&format!("{}-20", tape::MINT)));
     assert_eq!(std::fs::read_to_string(saved.path()).unwrap(), swaps);
 
-    scene.devtools("Browser.grantPermissions", json!({"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}));
+    scene.devtools(
+        "Browser.grantPermissions",
+        json!({"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}),
+    );
     scene.click("nimbers-widget >>> [data-action=copy]");
     scene.expect("await navigator.clipboard.readText()", swaps);
 }
@@ -103,15 +138,36 @@ fn the_raw_page_and_its_download_equal_the_reply() {
 #[test]
 fn a_short_window_is_explained_on_every_page() {
     let scene = Scene::live();
-    scene.birdeye.force(SWAPS, Answer::new(200, tape::reply([tape::swap(1, 50.0), tape::swap(2, 40.0), tape::swap(3, 9.0), json!(null)])));
-    for (path, words) in [("/heaps/", "5$32 to $642take 1, leave 1"), ("/wallets/", "Left: the buyers*0"), ("/", "Zeroing range$8 to $16")] {
+    scene.birdeye.force(
+        SWAPS,
+        Answer::new(
+            200,
+            tape::reply([
+                tape::swap(1, 50.0),
+                tape::swap(2, 40.0),
+                tape::swap(3, 9.0),
+                json!(null),
+            ]),
+        ),
+    );
+    for (path, words) in [
+        ("/heaps/", "5$32 to $642take 1, leave 1"),
+        ("/wallets/", "Left: the buyers*0"),
+        ("/", "Zeroing range$8 to $16"),
+    ] {
         scene.visit(path);
         scene.expect_words("nimbers-widget >>> [part=body]", words);
-        scene.expect_words("nimbers-widget >>> [part=body]", "Only 3 swaps: Birdeye looks back only 7 days. 1 row skipped.");
+        scene.expect_words(
+            "nimbers-widget >>> [part=body]",
+            "Only 3 swaps: Birdeye looks back only 7 days. 1 row skipped.",
+        );
     }
-    scene.expect_words("[view=market] >>> dl", "Price$0.0002910Market cap$289,651Liquidity$62,055Holders–");
+    scene.expect_words(
+        "[view=market] >>> dl",
+        "Price$0.0002910Market cap$289,651Liquidity$62,055Holders–",
+    );
     scene.birdeye.force(SWAPS, Answer::new(200, tape::reply([])));
-    scene.expect_text("nimbers-widget >>> [part=outcome]", "P there are no swaps");
+    scene.expect_text("nimbers-widget >>> [part=outcome]", "P: there are no swaps");
 }
 
 #[test]
@@ -133,7 +189,10 @@ fn the_explainer_has_live_values_in_its_sentences() {
     let scene = Scene::live();
     scene.visit("/learn/tape/");
     scene.expect_text("p [data-nimbers=value]", &scene.true_value());
-    assert_eq!(scene.eval("$$('[data-nimbers]').filter((field) => field.dataset.state !== 'live').length"), 0);
+    assert_eq!(
+        scene.eval("$$('[data-nimbers]').filter((field) => field.dataset.state !== 'live').length"),
+        0
+    );
     assert_eq!(scene.birdeye.count(MARKET), 0);
 }
 
@@ -150,7 +209,12 @@ fn an_update_keeps_the_selection_and_the_focus() {
     scene.birdeye.add_swap(40_000.0);
     scene.expect_words("nimbers-widget >>> tbody tr", "$40,000.00");
     assert_ne!(selected, scene.true_value());
-    assert_eq!(scene.eval("[String(getSelection()), $('nimbers-widget').shadowRoot.activeElement === link]"), json!([selected, true]));
+    assert_eq!(
+        scene.eval(
+            "[String(getSelection()), $('nimbers-widget').shadowRoot.activeElement === link]"
+        ),
+        json!([selected, true])
+    );
 
     scene.run("getSelection().removeAllRanges(); link.blur()");
     scene.expect_text("nimbers-widget >>> dd", &scene.true_value());

@@ -1,1 +1,5 @@
+mod caching_rule;
+mod doctor;
+mod keys;
 mod read;
+mod scripts;

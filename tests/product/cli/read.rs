@@ -27,8 +27,18 @@ fn captured_replies_give_their_readings() {
 
 #[test]
 fn standard_input_is_read_and_printed_for_people() {
-    let project = Project::of(&[("reply.json", &tape::reply([50.0, 9.0, 60.0, 1.0].into_iter().zip(1..).map(|(usd, n)| tape::swap(n, usd))))]);
-    insta::assert_snapshot!(Outcome::of(project.command(&["read", "-"]).stdin(File::open(project.path("reply.json")).unwrap())).out);
+    let project = Project::of(&[(
+        "reply.json",
+        &tape::reply(
+            [50.0, 9.0, 60.0, 1.0].into_iter().zip(1..).map(|(usd, n)| tape::swap(n, usd)),
+        ),
+    )]);
+    insta::assert_snapshot!(
+        Outcome::of(
+            project.command(&["read", "-"]).stdin(File::open(project.path("reply.json")).unwrap())
+        )
+        .out
+    );
 }
 
 #[test]
@@ -53,5 +63,7 @@ fn a_bad_reply_is_named_with_its_cause() {
     files.iter().for_each(|(name, bytes)| project.write(name, bytes));
     let names = files.iter().map(|file| file.0).chain(["missing.json"]);
     insta::assert_snapshot!(names.map(|name| project.fails(&["read", name])).collect::<String>());
-    assert!(project.fails(&["read", "cut.json", "--mint", "abc"]).contains("must be a Solana address"));
+    assert!(
+        project.fails(&["read", "cut.json", "--mint", "abc"]).contains("must be a Solana address")
+    );
 }

@@ -18,8 +18,12 @@ struct Script {
     file: &'static str,
 }
 
-const SCRIPTS: [Script; 2] = [Script { program: "embed", file: "nimbers.js" }, Script { program: "site", file: "nimbers-site.js" }];
-const SOURCES: [&str; 6] = ["Cargo.toml", "Cargo.lock", "core/src", "package-lock.json", "widget", "xtask/src/widget"];
+const SCRIPTS: [Script; 2] = [
+    Script { program: "embed", file: "nimbers.js" },
+    Script { program: "site", file: "nimbers-site.js" },
+];
+const SOURCES: [&str; 6] =
+    ["Cargo.toml", "Cargo.lock", "core/src", "package-lock.json", "widget", "xtask/src/widget"];
 const FINGERPRINT: &str = "dist/widget/sources.sha256";
 
 /// The shipped standard library is tuned for speed and carries every panic's message. Building
@@ -35,7 +39,10 @@ const PANIC_IS_A_TRAP: &str = "-Zunstable-options -Cpanic=immediate-abort -Zloca
 
 pub fn check_fresh() -> Result<()> {
     let built_from = fs::read_to_string(root().join(FINGERPRINT)).unwrap_or_default();
-    ensure!(built_from == fingerprint()?, "dist/widget is older than its sources: run `cargo xtask widget` and commit it");
+    ensure!(
+        built_from == fingerprint()?,
+        "dist/widget is older than its sources: run `cargo xtask widget` and commit it"
+    );
     Ok(())
 }
 
@@ -46,7 +53,9 @@ pub fn build(shell: &Shell) -> Result<()> {
 
     let (built, dist) = (root().join("target/trunk"), root().join("dist/widget"));
     // Offline, trunk takes its helpers from PATH, but it keeps cargo from fetching too.
-    cmd!(shell, "cargo fetch --locked --target wasm32-unknown-unknown").envs(SMALL_STANDARD_LIBRARY).run()?;
+    cmd!(shell, "cargo fetch --locked --target wasm32-unknown-unknown")
+        .envs(SMALL_STANDARD_LIBRARY)
+        .run()?;
     cmd!(shell, "trunk build widget/index.html --release --offline --filehash false --log warn --dist {built}")
         .envs(SMALL_STANDARD_LIBRARY)
         .env("RUSTFLAGS", PANIC_IS_A_TRAP)
@@ -63,7 +72,9 @@ pub fn build(shell: &Shell) -> Result<()> {
 
 fn fingerprint() -> Result<String> {
     let mut hash = Sha256::new();
-    for entry in SOURCES.iter().flat_map(|source| WalkDir::new(root().join(source)).sort_by_file_name()) {
+    for entry in
+        SOURCES.iter().flat_map(|source| WalkDir::new(root().join(source)).sort_by_file_name())
+    {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy();
         if entry.file_type().is_file() && !name.starts_with('.') {

@@ -13,7 +13,8 @@ pub fn trim(wasm: &[u8], short_names: &HashMap<String, String>) -> Result<Vec<u8
     let mut module = Module::from_buffer(wasm)?;
 
     let is_unread = |name: &String| UNREAD_MESSAGE.iter().all(|part| name.contains(part));
-    let unread = module.funcs.iter_mut().find(|function| function.name.as_ref().is_some_and(is_unread));
+    let unread =
+        module.funcs.iter_mut().find(|function| function.name.as_ref().is_some_and(is_unread));
     if let Some(function) = unread {
         let mut body = function.kind.unwrap_local_mut().builder_mut().func_body();
         body.instrs_mut().clear();

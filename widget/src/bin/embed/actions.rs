@@ -30,7 +30,10 @@ pub fn handle(widget: &Element, event: &Event) -> Option<()> {
             feed.poller.retry();
         }
         endpoint => {
-            download(feed, if endpoint == Endpoint::Swaps.name() { Endpoint::Swaps } else { Endpoint::Market });
+            download(
+                feed,
+                if endpoint == Endpoint::Swaps.name() { Endpoint::Swaps } else { Endpoint::Market },
+            );
         }
     });
     Some(())
@@ -41,10 +44,17 @@ fn download(feed: &Feed, endpoint: Endpoint) -> Option<()> {
     let (date, time) = utc(raw.unix_time);
     let time: String = time.chars().filter(char::is_ascii_digit).collect();
     let coin = feed.source.mint().map_or("simulated", |mint| mint.as_str());
-    let address = Url::create_object_url_with_blob(&Blob::new_with_str_sequence(&Array::of1(&raw.text)).ok()?).ok()?;
+    let address = Url::create_object_url_with_blob(
+        &Blob::new_with_str_sequence(&Array::of1(&raw.text)).ok()?,
+    )
+    .ok()?;
     let link = document().create_element_ns(Some("http://www.w3.org/1999/xhtml"), "a").ok()?;
     set_attribute(&link, "href", Some(&address));
-    set_attribute(&link, "download", Some(&format!("{coin}-{date}T{time}Z.{}.json", endpoint.name())));
+    set_attribute(
+        &link,
+        "download",
+        Some(&format!("{coin}-{date}T{time}Z.{}.json", endpoint.name())),
+    );
     link.unchecked_ref::<HtmlElement>().click();
     Url::revoke_object_url(&LAST_DOWNLOAD.replace(address)).ok()
 }

@@ -78,7 +78,11 @@ impl Feed {
 
     /// The endpoint whose state stands for the whole feed.
     pub fn leading(&self) -> Endpoint {
-        if matches!(self.demand.intervals, [None, Some(_)]) { Endpoint::Market } else { Endpoint::Swaps }
+        if matches!(self.demand.intervals, [None, Some(_)]) {
+            Endpoint::Market
+        } else {
+            Endpoint::Swaps
+        }
     }
 
     pub fn receive(&mut self, endpoint: Endpoint, fetched: &Result<Fetched, Cause>, now: Millis) {
@@ -97,7 +101,9 @@ impl Feed {
         let json = parse_json(text).ok().map(Deserializer::from);
         let reply = Reply { status, json, parse_decimal: |text| Some(to_number(text)) };
         let changed = match endpoint {
-            Endpoint::Swaps => update(&mut self.reading, decode_swaps(reply, self.source.mint())?.reading),
+            Endpoint::Swaps => {
+                update(&mut self.reading, decode_swaps(reply, self.source.mint())?.reading)
+            }
             Endpoint::Market => update(&mut self.market, decode_market(reply)?),
         };
         if changed {

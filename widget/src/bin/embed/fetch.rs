@@ -31,10 +31,15 @@ type Done = Box<dyn FnOnce(Result<Fetched, Cause>)>;
 pub fn fetch(source: &Source, endpoint: Endpoint, done: Done) {
     let Source::Live { mint, base, key } = source else {
         let text = simulated::reply(endpoint, js_sys::Date::now() as u64 / 1000).into();
-        return when_settled(&JsValue::UNDEFINED, Box::new(|_| done(Ok(Fetched { status: 200, text }))));
+        return when_settled(
+            &JsValue::UNDEFINED,
+            Box::new(|_| done(Ok(Fetched { status: 200, text }))),
+        );
     };
     let deadline = AbortSignal::timeout_with_u32(birdeye::TIMEOUT_SECONDS * 1000);
-    let headers = key.as_deref().map_or(JsValue::UNDEFINED, |key| object(&[(birdeye::KEY_HEADER, &key.into())]));
+    let headers = key
+        .as_deref()
+        .map_or(JsValue::UNDEFINED, |key| object(&[(birdeye::KEY_HEADER, &key.into())]));
     // The cache mode stays the default: any other costs a preflight per request in Chromium.
     let options = object(&[
         ("headers", &headers),
@@ -43,7 +48,8 @@ pub fn fetch(source: &Source, endpoint: Endpoint, done: Done) {
         // The key would follow a redirect.
         ("redirect", &"manual".into()),
     ]);
-    let request = window().fetch_with_str_and_init(&endpoint.url(base, mint), options.unchecked_ref());
+    let request =
+        window().fetch_with_str_and_init(&endpoint.url(base, mint), options.unchecked_ref());
     let download = Box::new(Download {
         deadline,
         key: key.clone(),
@@ -52,7 +58,10 @@ pub fn fetch(source: &Source, endpoint: Endpoint, done: Done) {
         size: 0,
         done,
     });
-    when_settled(&request, Box::new(|response| download.begin(response.map(JsCast::unchecked_into))));
+    when_settled(
+        &request,
+        Box::new(|response| download.begin(response.map(JsCast::unchecked_into))),
+    );
 }
 
 struct Download {
@@ -80,9 +89,14 @@ impl Download {
     }
 
     fn take(mut self: Box<Self>, chunk: Option<JsValue>, reader: ReadableStreamDefaultReader) {
-        let Some(bytes) = chunk.map(|chunk| property(&chunk, "value")) else { return self.fail(Cause::CutOff) };
+        let Some(bytes) = chunk.map(|chunk| property(&chunk, "value")) else {
+            return self.fail(Cause::CutOff);
+        };
         let more = !bytes.is_undefined();
-        self.fetched.text = self.fetched.text.concat(&self.decoder.decode(&bytes, &object(&[("stream", &more.into())])));
+        self.fetched.text = self
+            .fetched
+            .text
+            .concat(&self.decoder.decode(&bytes, &object(&[("stream", &more.into())])));
         if !more {
             return self.finish();
         }

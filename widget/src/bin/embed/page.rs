@@ -111,12 +111,19 @@ pub fn refresh() {
         page.gather_demand();
         page.poll();
         page.show();
-        news = page.feeds.iter_mut().filter(|feed| feed.idle.is_some()).filter_map(|feed| feed.news(page.now)).collect();
+        news = page
+            .feeds
+            .iter_mut()
+            .filter(|feed| feed.idle.is_some())
+            .filter_map(|feed| feed.news(page.now))
+            .collect();
     });
     // The host's listeners run with the page released: they may well add or remove widgets.
     for detail in news {
         let options = object(&[("detail", &detail)]);
-        if let Ok(event) = CustomEvent::new_with_event_init_dict("nimbers:update", options.unchecked_ref()) {
+        if let Ok(event) =
+            CustomEvent::new_with_event_init_dict("nimbers:update", options.unchecked_ref())
+        {
             let _ = document().dispatch_event(&event);
         }
     }
@@ -156,7 +163,8 @@ impl Page {
         }
         for subscriber in &self.subscribers {
             if let Some(settings) = subscriber.settings() {
-                feed_of(&mut self.feeds, &settings.source).subscribe(settings, subscriber.endpoints());
+                feed_of(&mut self.feeds, &settings.source)
+                    .subscribe(settings, subscriber.endpoints());
             }
         }
         // A status field follows whatever else is shown, and needs the swaps only when alone.
@@ -176,13 +184,18 @@ impl Page {
         let (hidden, now) = (document().hidden(), self.now);
         // Ages are shown in seconds, so a visible page looks again at least that often.
         let mut next = (!hidden && !self.subscribers.is_empty()).then_some(now + SECOND);
-        for feed in self.feeds.iter_mut().filter(|feed| !matches!(feed.source, Source::NeedsKey(_))) {
+        for feed in self.feeds.iter_mut().filter(|feed| !matches!(feed.source, Source::NeedsKey(_)))
+        {
             let idle = feed.idle.is_some_and(|idle| now - self.last_input >= idle);
             feed.demand.resting = hidden || idle || feed.paused;
             feed.poller.set_demand(feed.demand);
             while let Some(endpoint) = feed.poller.next_request(now) {
                 let source = feed.source.clone();
- fetch(&feed.source, endpoint, Box::new(move |fetched| receive(&source, endpoint, &fetched)));
+                fetch(
+                    &feed.source,
+                    endpoint,
+                    Box::new(move |fetched| receive(&source, endpoint, &fetched)),
+                );
             }
             if let Some(due) = feed.poller.next_due() {
                 next = next.min(Some(due));
@@ -197,7 +210,8 @@ impl Page {
     fn show(&mut self) {
         let selection = Selection::look();
         for subscriber in &mut self.subscribers {
-            let feed = subscriber.settings().map(|settings| &*feed_of(&mut self.feeds, &settings.source));
+            let feed =
+                subscriber.settings().map(|settings| &*feed_of(&mut self.feeds, &settings.source));
             subscriber.show(feed, self.now, &selection);
         }
     }
@@ -206,7 +220,8 @@ impl Page {
         if self.timer.is_none_or(|(_, fires_at)| time < fires_at) {
             self.cancel_timer();
             let delay = time.saturating_sub(self.now) as i32;
-            let timer = window().set_timeout_with_callback_and_timeout_and_arguments_0(&self.wake, delay);
+            let timer =
+                window().set_timeout_with_callback_and_timeout_and_arguments_0(&self.wake, delay);
             self.timer = timer.ok().map(|timer| (timer, time));
         }
     }

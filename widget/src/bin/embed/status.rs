@@ -32,8 +32,10 @@ impl Status {
             (State::Demo, _) => "simulated".into(),
             (State::NeedsKey, _) => "needs a key".into(),
             (State::Paused, _) if feed.is_simulated() => "simulated, paused".into(),
-            (State::Stale | State::Error, Some(age)) => format!("{}, {} old", state.name(), duration(age)),
-            (State::Live, _) if health.failure.is_some() => "retrying".into(),
+            (State::Stale | State::Error, Some(age)) => {
+                format!("{}, {} old", state.name(), duration(age))
+            }
+            (State::Live, Some(age)) if health.failure.is_some() => format!("retrying, {} old", duration(age)),
             _ => state.name().into(),
         };
         let updated = match age {
@@ -54,7 +56,13 @@ impl Status {
 
     /// For something that has no feed, such as a widget with a wrong setting.
     pub fn without_feed(state: State, trouble: String) -> Self {
-        Self { state, summary: state.name().into(), updated: DASH.into(), trouble, can_retry: false }
+        Self {
+            state,
+            summary: state.name().into(),
+            updated: DASH.into(),
+            trouble,
+            can_retry: false,
+        }
     }
 
     /// What must stand next to a value that is not simply live.

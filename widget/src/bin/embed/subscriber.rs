@@ -33,7 +33,8 @@ impl Subscriber {
     }
 
     pub fn is_on_page(&self) -> bool {
-        self.element.is_connected() && (self.widget.is_some() || self.element.has_attribute(FIELD_ATTRIBUTE))
+        self.element.is_connected()
+            && (self.widget.is_some() || self.element.has_attribute(FIELD_ATTRIBUTE))
     }
 
     pub fn read_settings(&mut self) {
@@ -70,13 +71,21 @@ impl Subscriber {
 
     pub fn show(&mut self, feed: Option<&Feed>, now: Millis, selection: &Selection) {
         let status = match (&self.settings, feed) {
-            (Ok(_), Some(feed)) => Status::of(feed, *self.endpoints().first().unwrap_or(&feed.leading()), now),
+            (Ok(_), Some(feed)) => {
+                Status::of(feed, *self.endpoints().first().unwrap_or(&feed.leading()), now)
+            }
             (Ok(_), None) => loading(),
             (Err(status), _) => status.clone(),
         };
         set_attribute(&self.element, "data-state", Some(status.state.name()));
         match &mut self.widget {
-            Some(widget) => widget.draw(self.settings.as_ref().ok().zip(feed), &self.tag, status, now, selection),
+            Some(widget) => widget.draw(
+                self.settings.as_ref().ok().zip(feed),
+                &self.tag,
+                status,
+                now,
+                selection,
+            ),
             None => self.fill(feed, &status, selection),
         }
     }
@@ -97,10 +106,18 @@ impl Subscriber {
         };
         set_attribute(&self.element, "data-nimbers-note", note);
         set_attribute(&self.element, "title", trouble);
-        if self.element.text_content().as_ref() != Some(&text) && !selection.ends_in(&self.element) {
+        if self.element.text_content().as_ref() != Some(&text) && !selection.ends_in(&self.element)
+        {
             // Rewriting a lone text node keeps a framework's hold on it, and wakes no observer.
-            let is_lone_text = |child: &Node| child.node_type() == Node::TEXT_NODE && child.next_sibling().is_none();
-            self.element.first_child().filter(is_lone_text).as_ref().unwrap_or(&self.element).set_text_content(Some(&text));
+            let is_lone_text = |child: &Node| {
+                child.node_type() == Node::TEXT_NODE && child.next_sibling().is_none()
+            };
+            self.element
+                .first_child()
+                .filter(is_lone_text)
+                .as_ref()
+                .unwrap_or(&self.element)
+                .set_text_content(Some(&text));
         }
     }
 }

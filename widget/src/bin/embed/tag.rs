@@ -32,15 +32,21 @@ impl Tag {
     /// `prefix` is what stands before a setting's name among the element's attributes.
     pub fn settings_for(&self, element: &Element, prefix: &str) -> Result<Settings, BadSetting> {
         let (script, site) = (self.script(), self.site());
-        let of_element = Level::read(&|setting| element.get_attribute(&[prefix, setting.name()].concat()));
+        let of_element =
+            Level::read(&|setting| element.get_attribute(&[prefix, setting.name()].concat()));
         let of_script = Level::read(&|setting| {
             let in_query = || self.query().get(setting.name()).filter(|_| setting != Setting::Key);
             script.get_attribute(&data_attribute(setting.name())).or_else(in_query)
         });
         let of_site = Level::read(&|setting| property(&site, setting.name()).as_string());
         let birdeye = property(&site, "birdeye").as_string();
-        let save_data = property(&property(&window().navigator(), "connection"), "saveData").is_truthy();
-        Settings::settle(&[&of_element, &of_script, &of_site], birdeye.as_deref().unwrap_or(birdeye::ADDRESS), save_data)
+        let save_data =
+            property(&property(&window().navigator(), "connection"), "saveData").is_truthy();
+        Settings::settle(
+            &[&of_element, &of_script, &of_site],
+            birdeye.as_deref().unwrap_or(birdeye::ADDRESS),
+            save_data,
+        )
     }
 
     pub fn is_on_page(&self, kind: &str) -> bool {

@@ -7,7 +7,9 @@ pub fn value(selector: &str) -> Option<String> {
 }
 
 pub fn write(selector: &str, text: &str) {
-    if let Some(element) = select(selector).filter(|element| element.text_content().as_deref() != Some(text)) {
+    if let Some(element) =
+        select(selector).filter(|element| element.text_content().as_deref() != Some(text))
+    {
         element.set_text_content(Some(text));
     }
 }

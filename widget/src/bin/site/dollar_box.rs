@@ -16,8 +16,12 @@ thread_local! {
 
 pub fn follow(update: &Event) {
     let detail = property(update, "detail");
-    let class = ["reading", "next_zeroing", "class"].iter().fold(detail.clone(), |object, name| property(&object, name));
-    BOARD.set(class.as_f64().map(|class| (Nimber(class as u64), property(&detail, "mint").is_null())));
+    let class = ["reading", "next_zeroing", "class"]
+        .iter()
+        .fold(detail.clone(), |object, name| property(&object, name));
+    BOARD.set(
+        class.as_f64().map(|class| (Nimber(class as u64), property(&detail, "mint").is_null())),
+    );
     answer();
 }
 
@@ -29,12 +33,22 @@ pub fn answer() {
 
 fn answer_in(dollar_box: &Element) -> Option<()> {
     let part = |selector| dollar_box.query_selector(selector).ok().flatten();
-    let class = parse_dollars(&property(part("input")?.as_ref(), "value").as_string()?).map(Class::of_dollars);
+    let class = parse_dollars(&property(part("input")?.as_ref(), "value").as_string()?)
+        .map(Class::of_dollars);
     let heap = class.map_or("Type a number of dollars, such as 50 or 1,200.50.".into(), |class| {
-        format!("A heap of {}, {}: the class for {}.", counted(class.stones() as u64, "stone"), class.nimber(), dollar_range(class))
+        format!(
+            "A heap of {}, {}: the class for {}.",
+            counted(class.stones() as u64, "stone"),
+            class.nimber(),
+            dollar_range(class)
+        )
     });
     let leaves = class.zip(BOARD.get()).map(|(class, (board, simulated))| {
-        format!("As the next swap it would leave {}{}.", board + class.nimber(), if simulated { " (simulated)" } else { "" })
+        format!(
+            "As the next swap it would leave {}{}.",
+            board + class.nimber(),
+            if simulated { " (simulated)" } else { "" }
+        )
     });
     let stones = dollar_box.query_selector_all(".stone").ok()?;
     for index in 0..stones.length() {

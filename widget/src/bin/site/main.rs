@@ -9,7 +9,9 @@ mod dollar_box;
 mod tag_builder;
 mod visitor;
 
-use nimbers_widget::browser::{action_of, copy, document, listen, select, select_all, set_attribute, window};
+use nimbers_widget::browser::{
+    action_of, copy, document, listen, select, select_all, set_attribute, window,
+};
 use wasm_bindgen::prelude::*;
 use web_sys::Event;
 
@@ -43,7 +45,9 @@ fn click(event: &Event) -> Option<()> {
 /// For browsers whose print styles cannot open a `<details>`.
 fn unfold_for_print(event: &Event) {
     let printing = event.type_() == "beforeprint";
-    for details in select_all(if printing { "details:not([open])" } else { "details[data-unfolded]" }) {
+    for details in
+        select_all(if printing { "details:not([open])" } else { "details[data-unfolded]" })
+    {
         for name in ["open", "data-unfolded"] {
             set_attribute(&details, name, printing.then_some(""));
         }

@@ -10,7 +10,10 @@ use crate::controls::{set, show, value, write};
 
 pub fn write_tags() -> Option<()> {
     let form = select("#tag-form")?;
-    let home = Url::new_with_base(&form.get_attribute("data-home")?, &window().location().href().ok()?).ok()?.href();
+    let home =
+        Url::new_with_base(&form.get_attribute("data-home")?, &window().location().href().ok()?)
+            .ok()?
+            .href();
     let chosen = Level::read(&|setting| value(&format!("#tag-{}", setting.name())));
     let site = Level::read(&|setting| form.get_attribute(&format!("data-site-{}", setting.name())));
     let wrong = Settings::settle(&[&chosen, &site], birdeye::ADDRESS, false).err();
@@ -34,14 +37,21 @@ pub fn write_tags() -> Option<()> {
         }
     }
     let integrity = form.get_attribute("data-integrity")?;
-    write("#tag-following", &format!(r#"<script async src="{home}nimbers.js"{attributes}></script>"#));
+    write(
+        "#tag-following",
+        &format!(r#"<script async src="{home}nimbers.js"{attributes}></script>"#),
+    );
     write(
         "#tag-pinned",
-        &format!(r#"<script async src="/nimbers.js" integrity="{integrity}" crossorigin="anonymous" data-home="{home}"{attributes}></script>"#),
+        &format!(
+            r#"<script async src="/nimbers.js" integrity="{integrity}" crossorigin="anonymous" data-home="{home}"{attributes}></script>"#
+        ),
     );
     write(
         "#tag-frame",
-        &format!(r#"<iframe src="{home}card/{query}" title="nimbers" width="400" height="340" style="border:0;max-width:100%"></iframe>"#),
+        &format!(
+            r#"<iframe src="{home}card/{query}" title="nimbers" width="400" height="300" style="border:0;max-width:100%"></iframe>"#
+        ),
     );
     Some(())
 }

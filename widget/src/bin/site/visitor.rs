@@ -49,7 +49,11 @@ fn apply_address() -> Option<()> {
 
 fn saved(with_mint: bool) -> Option<Choice> {
     let record = SAVED.load()?;
-    let mint = if with_mint { Some(Mint::parse(&property(&record, "mint").as_string()?).ok()?) } else { None };
+    let mint = if with_mint {
+        Some(Mint::parse(&property(&record, "mint").as_string()?).ok()?)
+    } else {
+        None
+    };
     Some(Choice { key: parse_key(&property(&record, "key").as_string()?)?, mint })
 }
 
@@ -88,8 +92,12 @@ pub fn submit(event: &Event) {
 }
 
 fn typed() -> Result<Choice, BadSetting> {
-    let mint = value("#source-mint").map(|mint| Mint::parse(&mint)).transpose().map_err(|_| BadSetting(Setting::Mint))?;
-    let key = value("#source-key").as_deref().and_then(parse_key).ok_or(BadSetting(Setting::Key))?;
+    let mint = value("#source-mint")
+        .map(|mint| Mint::parse(&mint))
+        .transpose()
+        .map_err(|_| BadSetting(Setting::Mint))?;
+    let key =
+        value("#source-key").as_deref().and_then(parse_key).ok_or(BadSetting(Setting::Key))?;
     Ok(Choice { key, mint })
 }
 

@@ -17,24 +17,48 @@ pub(super) fn draw(scene: &Scene) -> Node {
     };
     let play = reading.filter(|reading| reading.swaps > 0).map(|reading| {
         let piles: Vec<String> = reading.piles.iter().map(u64::to_string).collect();
-        label("a", "Play this position").attr("href", format!("{}tower/nim/#position={}", scene.home, piles.join("+")))
+        label("a", "Play this position")
+            .attr("href", format!("{}tower/nim/#position={}", scene.home, piles.join("+")))
     });
     let heading = |name| label("th", name).attr("scope", "col");
     let table = el("table.piles")
         .attr("part", "table")
-        .child(el("thead").child(el("tr").children(["Pile", "Swaps", "Stones", "Winning move"].map(heading))))
+        .child(
+            el("thead")
+                .child(el("tr").children(["Pile", "Swaps", "Stones", "Winning move"].map(heading))),
+        )
         .child(el("tbody").children(Class::all().map(|class| pile(class, reading))));
     let words = el("div").child(label("p.verdict", verdict)).child(el("p.play").children(play));
-    el("div").child(el("div.lead").child(scene.value(Field::PilesValue)).child(words)).child(table).child(scene.window_note())
+    el("div")
+        .child(el("div.lead").child(scene.value(Field::PilesValue)).child(words))
+        .child(table)
+        .child(scene.window_note())
 }
 
 fn pile(class: Class, reading: Option<&Reading>) -> Node {
     let size = reading.map(|reading| reading.piles[class.stones()]);
-    let winning = reading.and_then(|reading| reading.winning_moves.iter().find(|winning| winning.pile == class));
-    let stone = |index| el("i.stone").flag("data-marked", winning.is_some_and(|winning| index >= winning.leave));
+    let winning = reading
+        .and_then(|reading| reading.winning_moves.iter().find(|winning| winning.pile == class));
+    let stone = |index| {
+        el("i.stone").flag("data-marked", winning.is_some_and(|winning| index >= winning.leave))
+    };
     el("tr")
-        .child(el("th").attr("scope", "row").child(label("b", class.stones().to_string())).text(dollar_range(class)))
+        .child(
+            el("th")
+                .attr("scope", "row")
+                .child(label("b", class.stones().to_string()))
+                .text(dollar_range(class)),
+        )
         .child(label("td", size.map_or(DASH.into(), |size| size.to_string())))
-        .child(el("td.stones").children((0..size.unwrap_or(0)).map(stone)))
-        .child(label("td.move", winning.map(|winning| format!("take {}, leave {}", winning.take, winning.leave)).unwrap_or_default()))
+        .child(
+            el("td.stones")
+                .flag("data-crowded", size > Some(32))
+                .children((0..size.unwrap_or(0)).map(stone)),
+        )
+        .child(label(
+            "td.move",
+            winning
+                .map(|winning| format!("take {}, leave {}", winning.take, winning.leave))
+                .unwrap_or_default(),
+        ))
 }

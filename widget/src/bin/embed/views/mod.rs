@@ -66,14 +66,25 @@ impl Widget {
         self.drawn = None;
     }
 
-    pub fn draw(&mut self, shown: Option<(&Settings, &Feed)>, tag: &Tag, status: Status, now: Millis, selection: &Selection) {
+    pub fn draw(
+        &mut self,
+        shown: Option<(&Settings, &Feed)>,
+        tag: &Tag,
+        status: Status,
+        now: Millis,
+        selection: &Selection,
+    ) {
         let mut stamp = Stamp { revisions: 0, paused: false, status, market_caveat: None };
         if let Some((settings, feed)) = shown {
             let endpoints = endpoints(settings.view);
-            stamp.revisions = endpoints.iter().map(|&endpoint| feed.revisions[endpoint as usize]).sum();
+            stamp.revisions =
+                endpoints.iter().map(|&endpoint| feed.revisions[endpoint as usize]).sum();
             stamp.paused = feed.paused;
-            let lags = |market: &Status| market.caveat().is_some() && market.summary != stamp.status.summary;
-            stamp.market_caveat = endpoints.get(1).map(|&market| Status::of(feed, market, now)).filter(lags);
+            let lags = |market: &Status| {
+                market.caveat().is_some() && market.summary != stamp.status.summary
+            };
+            stamp.market_caveat =
+                endpoints.get(1).map(|&market| Status::of(feed, market, now)).filter(lags);
         }
         if self.drawn.as_ref() == Some(&stamp) {
             return;
@@ -81,7 +92,8 @@ impl Widget {
         let tree = match shown {
             Some((settings, feed)) => view(settings, feed, tag, &stamp),
             None if stamp.status.trouble.is_empty() => el("slot"),
-            None => frame(Theme::Auto, "card").child(label("p.trouble", format!("nimbers: {}", stamp.status.trouble))),
+            None => frame(Theme::Auto, "card")
+                .child(label("p.trouble", format!("nimbers: {}", stamp.status.trouble))),
         };
         self.drawn = self.canvas.draw(tree, selection).then_some(stamp);
     }
@@ -106,8 +118,11 @@ fn view(settings: &Settings, feed: &Feed, tag: &Tag, stamp: &Stamp) -> Node {
         View::None => return el("slot"),
     };
     let credit = (!is_home || settings.view == View::Card).then(|| {
-        let invitation = if stamp.status.state == State::NeedsKey { "Watch on nimbers" } else { "nimbers" };
-        label("p.credit", "Arithmetic, not a prediction.").attr("part", "credit").child(pieces::link(invitation, Some(home.clone())))
+        let invitation =
+            if stamp.status.state == State::NeedsKey { "Watch on nimbers" } else { "nimbers" };
+        label("p.credit", "Arithmetic, not a prediction.")
+            .attr("part", "credit")
+            .child(pieces::link(invitation, Some(home.clone())))
     });
     frame(settings.theme, settings.view.name())
         .attr("data-state", stamp.status.state.name())
@@ -120,7 +135,8 @@ fn view(settings: &Settings, feed: &Feed, tag: &Tag, stamp: &Stamp) -> Node {
 fn status_bar(feed: &Feed, status: &Status) -> Node {
     let control = match status.state {
         _ if status.can_retry => button("retry", "Retry"),
-        state => button("pause", if feed.paused { "Resume" } else { "Pause" }).flag("disabled", state == State::NeedsKey),
+        state => button("pause", if feed.paused { "Resume" } else { "Pause" })
+            .flag("disabled", state == State::NeedsKey),
     };
     let detail = match feed.raw {
         _ if !status.trouble.is_empty() => label("span.trouble", status.trouble.clone()),

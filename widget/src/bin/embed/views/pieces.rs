@@ -19,7 +19,9 @@ impl Scene<'_> {
     }
 
     pub fn facts(&self, facts: &[(&'static str, Field)]) -> Node {
-        let fact = |&(name, field): &(&'static str, Field)| el("div").child(label("dt", name)).child(self.field("dd", field));
+        let fact = |&(name, field): &(&'static str, Field)| {
+            el("div").child(label("dt", name)).child(self.field("dd", field))
+        };
         el("dl.facts").attr("part", "facts").children(facts.iter().map(fact))
     }
 
@@ -30,7 +32,11 @@ impl Scene<'_> {
             Some(reading) => reading.outcome.meaning(),
             None => "no reading yet",
         };
-        el("p.verdict").attr("part", "outcome").child(self.field("b", Field::Outcome)).text(" ").child(label("span", meaning))
+        el("p.verdict")
+            .attr("part", "outcome")
+            .child(self.field("b", Field::Outcome))
+            .text(": ")
+            .child(label("span", meaning))
     }
 
     /// How many swaps the reading rests on, and why so few.
@@ -41,18 +47,25 @@ impl Scene<'_> {
             0 => "There are no swaps: Birdeye looks back only 7 days.".into(),
             few => format!("Only {}: Birdeye looks back only 7 days.", counted(few as u64, "swap")),
         };
-        label("p.note window", format!("{swaps} {} skipped.", counted(reading.skipped as u64, "row")))
+        label(
+            "p.note window",
+            format!("{swaps} {} skipped.", counted(reading.skipped as u64, "row")),
+        )
     }
 
     /// Made-up addresses link nowhere.
     pub fn address(&self, address: &str, page: fn(&str) -> Option<String>) -> Node {
-        el("td.address").child(link(abbreviated(address), page(address).filter(|_| !self.feed.is_simulated())))
+        el("td.address")
+            .child(link(abbreviated(address), page(address).filter(|_| !self.feed.is_simulated())))
     }
 }
 
 pub fn link(text: impl Into<Text>, address: Option<String>) -> Node {
     match address {
-        Some(address) => label("a", text).attr("href", address).attr("target", "_blank").attr("rel", "noopener noreferrer"),
+        Some(address) => label("a", text)
+            .attr("href", address)
+            .attr("target", "_blank")
+            .attr("rel", "noopener noreferrer"),
         None => label("span", text),
     }
 }
@@ -66,7 +79,8 @@ pub fn side(kind: &'static str, side: Side, words: &'static str) -> Node {
 pub fn listing(caption: &'static str, headings: &[&'static str], rows: Vec<Node>) -> Node {
     let heading = |&name: &&'static str| label("th", name).attr("scope", "col");
     let count = rows.len().to_string();
-    let placed = rows.into_iter().enumerate().map(|(index, row)| row.attr("--row", index.to_string()));
+    let placed =
+        rows.into_iter().enumerate().map(|(index, row)| row.attr("--row", index.to_string()));
     el("table.listing")
         .attr("part", "table")
         .attr("aria-label", caption)

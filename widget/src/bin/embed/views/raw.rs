@@ -8,7 +8,11 @@ use super::Scene;
 use super::pieces::scrolling;
 
 pub(super) fn draw(scene: &Scene) -> Node {
-    el("div").child(reply(scene, Endpoint::Swaps, "Swaps reply")).child(reply(scene, Endpoint::Market, "Market reply"))
+    el("div").child(reply(scene, Endpoint::Swaps, "Swaps reply")).child(reply(
+        scene,
+        Endpoint::Market,
+        "Market reply",
+    ))
 }
 
 fn reply(scene: &Scene, endpoint: Endpoint, title: &'static str) -> Node {
@@ -18,11 +22,15 @@ fn reply(scene: &Scene, endpoint: Endpoint, title: &'static str) -> Node {
         format!("Arrived {date} {time} UTC.")
     });
     let caveat = scene.market_caveat.filter(|_| endpoint == Endpoint::Market);
-    let caveat = caveat.map(|market| label("span.trouble", format!(" ({}) {}", market.summary, market.trouble)));
+    let caveat = caveat
+        .map(|market| label("span.trouble", format!(" ({}) {}", market.summary, market.trouble)));
     let bar = el("div.bar")
         .child(label("b", title))
         .child(button("copy", "Copy").flag("disabled", raw.is_none()))
         .child(button(endpoint.name(), "Download").flag("disabled", raw.is_none()));
     let text = raw.and_then(|raw| raw.text.as_string()).unwrap_or_default();
-    el("section").child(bar).child(label("p.note", arrival).children(caveat)).child(scrolling(label("pre", text), title).attr("part", "reply"))
+    el("section")
+        .child(bar)
+        .child(label("p.note", arrival).children(caveat))
+        .child(scrolling(label("pre", text), title).attr("part", "reply"))
 }

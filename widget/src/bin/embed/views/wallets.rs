@@ -14,11 +14,23 @@ pub(super) fn draw(scene: &Scene) -> Node {
     let wallets = scene.feed.reading.as_ref().map_or(&[][..], |reading| &reading.wallets);
     let rows = wallets.iter().map(|wallet| row(scene, wallet)).collect();
     let sides = el("div.sides")
-        .child(el("div").child(side("p", Side::Buy, "Left: the buyers")).child(scene.value(Field::BuyValue)))
-        .child(el("div").child(side("p", Side::Sell, "Right: the sellers")).child(scene.value(Field::SellValue)))
+        .child(
+            el("div")
+                .child(side("p", Side::Buy, "Left: the buyers"))
+                .child(scene.value(Field::BuyValue)),
+        )
+        .child(
+            el("div")
+                .child(side("p", Side::Sell, "Right: the sellers"))
+                .child(scene.value(Field::SellValue)),
+        )
         .child(el("div").child(label("p", "Left xor right")).child(scene.value(Field::Value)));
-    let table = listing("Wallets, in order of first swap", &["Wallet", "Buys", "Sells", "Value"], rows);
-    el("div").child(sides).child(scrolling(el("div.scroll"), "Wallets").child(table)).child(scene.window_note())
+    let table =
+        listing("Wallets, in order of first swap", &["Wallet", "Buys", "Sells", "Value"], rows);
+    el("div")
+        .child(sides)
+        .child(scrolling(el("div.scroll"), "Wallets").child(table))
+        .child(scene.window_note())
 }
 
 fn row(scene: &Scene, wallet: &Wallet) -> Node {
@@ -27,5 +39,7 @@ fn row(scene: &Scene, wallet: &Wallet) -> Node {
         .child(scene.address(&wallet.address, wallet_link))
         .child(label("td", wallet.buys.to_string()))
         .child(label("td", wallet.sells.to_string()))
-        .child(label("td", wallet.value.to_string()).flag("data-zero", wallet.value == Nimber::ZERO))
+        .child(
+            label("td", wallet.value.to_string()).flag("data-zero", wallet.value == Nimber::ZERO),
+        )
 }

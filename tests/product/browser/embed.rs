@@ -1,0 +1,121 @@
+//! Fields, the event, hostile text, and the page that writes the tag.
+
+use nimbers_core::names::Field;
+use nimbers_testkit::{Answer, Birdeye, MARKET, SWAPS, tape};
+use serde_json::json;
+
+use super::scene::{Scene, VALUE, WIDGET};
+
+#[test]
+fn every_field_is_filled_even_when_added_later() {
+    let scene = Scene::live();
+    scene
+        .birdeye
+        .force(SWAPS, Answer::new(200, tape::reply([tape::swap(1, 50.0), tape::swap(3, 9.0)])));
+    scene.embed(
+        "<script async src='{{site}}/nimbers.js'></script><p><b data-nimbers=value>…</b></p>",
+    );
+    scene.expect_text("b", "*6");
+    scene.run(&format!(
+        "$('p').innerHTML = {:?}.map((name) => `<span data-nimbers=${{name}}></span>`).join('')",
+        Field::NAMES
+    ));
+    let expected = json!({
+        "value": "*6", "buy-value": "*5", "sell-value": "*3", "mex": "*0", "piles-value": "*0", "outcome": "N",
+        "zero-range": "$64 to $128", "next-zero-range": "$64 to $128", "zeros": "0", "last-zero": "–", "swaps": "2",
+        "price": "$0.0002910", "market-cap": "$289,651", "liquidity": "$62,055", "holders": "–", "volume": "$2.658M",
+        "symbol": "TEST", "name": "Test coin", "status": "live", "updated": "just now",
+    });
+    scene.expect(
+        "Object.fromEntries($$('span').map((field) => [field.dataset.nimbers, field.textContent]))",
+        expected,
+    );
+    assert_eq!(
+        scene.eval("$$('nimbers-widget').length"),
+        0,
+        "a page with markup of its own gets no card"
+    );
+}
+
+#[test]
+fn a_simulated_field_is_marked_even_while_paused() {
+    let scene = Scene::built_with(&[]);
+    scene.record_updates();
+    scene.embed("<script async src='{{site}}/nimbers.js'></script><span data-nimbers=value></span><nimbers-widget></nimbers-widget>");
+    scene.expect("getComputedStyle($('span'), '::after').content", "\" (simulated)\"");
+    assert_eq!(scene.eval("[updates[0].mint, updates[0].state]"), json!([null, "demo"]));
+    scene.click("nimbers-widget >>> button");
+    scene.expect("getComputedStyle($('span'), '::after').content", "\" (simulated, paused)\"");
+}
+
+#[test]
+fn the_event_has_exactly_the_properties_that_its_declarations_give() {
+    let scene = Scene::live();
+    scene.record_updates();
+    scene.embed("<body><script async src='{{site}}/nimbers.js' data-view=none></script>");
+    scene.expect("Boolean(updates.at(-1).market && updates.at(-1).reading)", true);
+    let sent = scene.run(
+        "const update = updates.at(-1), { reading } = update;
+         return [reading.zeroing, reading.tape[0], reading.wallets[0], reading.winning_moves[0], reading, update.market, update].flatMap(Object.keys)",
+    );
+    let declarations = scene.project.built("nimbers.d.ts");
+    let declared = declarations
+        .lines()
+        .filter_map(|line| Some(line.strip_prefix("  ")?.split_once(": ")?.0))
+        .filter(|name| !name.contains(' '));
+    assert_eq!(sent, json!(Vec::from_iter(declared)));
+    assert_eq!(scene.eval("$('nimbers-widget').offsetHeight"), 0);
+}
+
+#[test]
+fn markup_in_a_reply_stays_text() {
+    const MARKUP: &str = "<img src=x onerror=hit=1>";
+    let scene = Scene::live();
+    let row = json!({"tx_hash": MARKUP, "owner": format!("javascript:hit=1//{}", "a".repeat(20)), "side": "buy", "volume_usd": 5, "block_unix_time": 1});
+    let other = json!({"tx_hash": "b", "owner": MARKUP, "side": "buy", "volume_usd": 5, "block_unix_time": 2});
+    scene.birdeye.force(SWAPS, Answer::new(200, tape::reply([row, other])));
+    scene.birdeye.force(MARKET, Answer::new(200, tape::overview(MARKUP, 1.0)));
+    let widgets = ["card", "tape", "wallets", "raw"]
+        .map(|view| format!("<nimbers-widget view={view}></nimbers-widget>"))
+        .concat();
+    scene.embed(&format!("<script async src='{{{{site}}}}/nimbers.js'></script><span data-nimbers=symbol></span><span data-nimbers=status></span>{widgets}"));
+    scene.expect_text("[data-nimbers=symbol]", MARKUP);
+    scene.expect_text("[view=wallets] >>> tr:last-child .address", "<img…t=1>");
+    scene.birdeye.force(SWAPS, Birdeye::error(500, MARKUP));
+    scene.expect_words("[data-nimbers=status]", MARKUP);
+    assert_eq!(
+        scene.eval(
+            "[$$('img').length, $$('nimbers-widget >>> :is(img, table a)').length, window.hit ?? 0]"
+        ),
+        json!([0, 0, 0])
+    );
+}
+
+#[test]
+fn the_tags_that_the_embed_page_writes_work_elsewhere() {
+    let scene = Scene::live().obeying_headers();
+    scene.visit("/embed/");
+    scene.expect_state("#tag-preview", "live");
+    scene.fill("#tag-interval", "0");
+    scene.expect_words("#tag-error", "“interval” must be");
+    scene.fill("#tag-interval", "2");
+    scene.run("$('#tag-view').focus()");
+    scene.press(&["p"]);
+    scene.expect("$('#tag-preview >>> [part=frame]').dataset.view", "position");
+    assert_eq!(scene.errors(), [""; 0]);
+    let (following, pinned) = (scene.text("#tag-following"), scene.text("#tag-pinned"));
+    assert_eq!(following, scene.filled(r#"<script async src="{{site}}/nimbers.js" data-view="position" data-interval="2"></script>"#));
+
+    scene.stranger.add(
+        "/nimbers.js",
+        Answer::new(200, scene.project.built("nimbers.js")).with("Content-Type", "text/javascript"),
+    );
+    for tag in [following, pinned] {
+        scene.embed(&tag);
+        scene.expect_state(WIDGET, "live");
+        assert_eq!(
+            (scene.text(VALUE), scene.eval("$('nimbers-widget >>> a').href")),
+            (scene.true_value(), json!(scene.site.url("/")))
+        );
+    }
+}

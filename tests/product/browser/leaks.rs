@@ -1,0 +1,38 @@
+//! A page that stays open for days must not grow.
+
+use serde_json::{Value, json};
+
+use super::scene::Scene;
+
+/// Wasm memory in bytes, slots for JavaScript references, DOM nodes and listeners.
+fn measure(scene: &Scene) -> Value {
+    for _ in 0..3 {
+        scene.devtools("HeapProfiler.collectGarbage", json!({}));
+    }
+    let counters = scene.devtools("Memory.getDOMCounters", json!({}));
+    json!([scene.eval("wasmSize()"), counters["nodes"], counters["jsEventListeners"]])
+}
+
+#[test]
+fn ten_thousand_updates_and_a_thousand_mounts_leave_nothing_behind() {
+    let scene = Scene::live();
+    scene.run_on_a_fast_clock();
+    scene.embed("<script async src='{{site}}/nimbers.js'></script><span data-nimbers=value></span><nimbers-widget></nimbers-widget><nimbers-widget view=tape></nimbers-widget>");
+    scene.run(
+        "await customElements.whenDefined('nimbers-widget');
+         window.exercise = async (updates, mounts) => {
+             const views = ['card', 'position', 'tape', 'heaps', 'wallets', 'market', 'raw'];
+             for (let done = 0; done < updates; done++) {
+                 const guest = done < mounts && document.body.appendChild(document.createElement('div'));
+                 if (guest) guest.innerHTML = `<nimbers-widget view=${views[done % 7]}></nimbers-widget><b data-nimbers=mex></b>`;
+                 await nextUpdate();
+                 if (guest && guest.firstChild.dataset.state !== 'live') throw new Error('the guest was not drawn');
+                 if (guest) guest.remove();
+             }
+         };
+         await exercise(100, 100);",
+    );
+    let early = measure(&scene);
+    scene.run("await exercise(10000, 1000)");
+    assert_eq!(measure(&scene), early);
+}

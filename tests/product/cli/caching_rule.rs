@@ -1,0 +1,172 @@
+//! The shipped nginx configuration, run by a real nginx on loopback.
+
+use std::net::TcpStream;
+use std::process::Command;
+use std::time::Instant;
+
+use nimbers_core::address::Mint;
+use nimbers_core::birdeye::{self, Endpoint};
+use nimbers_testkit::{
+    Answer, Birdeye, KEY, MARKET, Process, Project, SWAPS, ask, eventually, free_port, pause, tape,
+};
+
+struct Nginx {
+    port: u16,
+    _process: Process,
+    _folder: Project,
+}
+
+impl Nginx {
+    /// The rule goes in as it is, and the site's file with its blanks filled as an owner would.
+    fn before(birdeye: &Birdeye) -> Self {
+        let (folder, port) = (
+            Project::of(&[("nginx-rule.conf", include_str!("../../../cdn/nginx-rule.conf"))]),
+            free_port(),
+        );
+        let blanks = [
+            ("/var/cache/", folder.path("").display().to_string()),
+            ("listen 80", format!("listen 127.0.0.1:{port}")),
+            ("YOUR_MINT", tape::MINT.into()),
+            ("YOUR_KEY", KEY.into()),
+            ("YOUR_NAMESERVER", "127.0.0.1".into()),
+            (birdeye::ADDRESS, birdeye.url()),
+        ];
+        let site = blanks.iter().fold(
+            include_str!("../../../cdn/nginx-site.conf").to_owned(),
+            |site, (blank, value)| {
+                assert!(site.contains(blank), "{blank}");
+                site.replace(blank, value)
+            },
+        );
+        let scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+            .map(|kind| format!("{kind}_temp_path {kind};"))
+            .concat();
+        let main = format!(
+            "daemon off; master_process off; pid nginx.pid; events {{ worker_connections 900; }} http {{ access_log off; {scratch}\n{site} }}"
+        );
+        folder.write("nginx.conf", main);
+        let mut command = Command::new("nginx");
+        command.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder.path(""));
+        let process =
+            Process(command.spawn().expect("nginx is not on PATH; `cargo xtask test` installs it"));
+        eventually(|| TcpStream::connect(("127.0.0.1", port)).map_err(|error| error.to_string()));
+        Self { port, _process: process, _folder: folder }
+    }
+}
+
+fn request(endpoint: Endpoint, mint: &str) -> String {
+    endpoint.url("GET ", &Mint::parse(mint).unwrap())
+}
+
+/// 200 clients poll both endpoints together, six times. Returns the seconds that took.
+fn crowd(nginx: &Nginx, status: u16) -> usize {
+    let started = Instant::now();
+    std::thread::scope(|scope| {
+        for _ in 0..200 {
+            scope.spawn(|| {
+                for _ in 0..6 {
+                    for endpoint in Endpoint::ALL {
+                        assert_eq!(
+                            ask(nginx.port, &request(endpoint, tape::MINT), &[]).status,
+                            status
+                        );
+                    }
+                    pause(1.0);
+                }
+            });
+        }
+    });
+    started.elapsed().as_secs() as usize
+}
+
+#[test]
+fn two_hundred_clients_cost_at_most_a_call_a_second() {
+    let birdeye = Birdeye::start();
+    birdeye.delay(0.2);
+    let seconds = crowd(&Nginx::before(&birdeye), 200);
+    assert!(
+        (3..=seconds + 1).contains(&birdeye.count(SWAPS)),
+        "{} calls in {seconds} s",
+        birdeye.count(SWAPS)
+    );
+    assert!(birdeye.count(MARKET) <= 1 + seconds / 30);
+}
+
+#[test]
+fn a_failing_birdeye_is_not_hammered_either() {
+    let birdeye = Birdeye::start();
+    for path in [SWAPS, MARKET] {
+        birdeye.force(
+            path,
+            Birdeye::error(429, "Too many requests").with("Cache-Control", "no-store"),
+        );
+    }
+    let seconds = crowd(&Nginx::before(&birdeye), 429);
+    assert!(birdeye.count(SWAPS).max(birdeye.count(MARKET)) <= seconds + 1);
+}
+
+#[test]
+fn browsers_get_cors_and_no_store_whatever_birdeye_says() {
+    let birdeye = Birdeye::start();
+    birdeye.force(
+        MARKET,
+        Answer::new(200, tape::overview("A", 1.0))
+            .with("Cache-Control", "max-age=600")
+            .with("Set-Cookie", "a=b"),
+    );
+    let nginx = Nginx::before(&birdeye);
+    Project::default().succeeds(&[
+        "doctor",
+        "--mint",
+        tape::MINT,
+        "--api",
+        &format!("http://127.0.0.1:{}", nginx.port),
+    ]);
+    let answer = ask(nginx.port, &request(Endpoint::Market, tape::MINT), &[]);
+    assert_eq!(
+        ["cache-control", "set-cookie"].map(|name| answer.header(name)),
+        [Some("no-store"), None]
+    );
+}
+
+#[test]
+fn only_our_two_requests_for_the_one_mint_pass() {
+    let birdeye = Birdeye::start();
+    let (nginx, ours) = (Nginx::before(&birdeye), request(Endpoint::Swaps, tape::MINT));
+    let others = [
+        request(Endpoint::Swaps, tape::OTHER_MINT),
+        request(Endpoint::Market, tape::OTHER_MINT),
+        format!("{ours}&fresh=1"),
+        ours.replace("GET", "POST"),
+        ours.replace("/v3/token/txs", "/price"),
+    ];
+    for other in others {
+        let answer = ask(nginx.port, &other, &[]);
+        assert!(
+            answer.status >= 400 && answer.header("access-control-allow-origin") == Some("*"),
+            "{other}"
+        );
+    }
+    assert_eq!(birdeye.log().len(), 0);
+    assert_eq!(
+        ask(nginx.port, &ours, &[("X-API-KEY", "theirs"), ("x-chain", "ethereum")]).status,
+        200
+    );
+    assert_eq!(birdeye.log()[0].0.header("x-chain"), None);
+}
+
+#[test]
+fn the_cloudfront_template_allows_the_very_requests_that_the_widget_makes() {
+    let template = include_str!("../../../cdn/cloudfront.yaml").replace("${Mint}", tape::MINT);
+    for endpoint in Endpoint::ALL {
+        let url = endpoint.url("", &Mint::parse(tape::MINT).unwrap());
+        let (path, query) = url.split_once('?').unwrap();
+        for line in [
+            format!("SearchString: {path}\n"),
+            format!("PathPattern: {path}\n"),
+            format!("SearchString: !Sub \"{query}\"\n"),
+        ] {
+            assert!(template.contains(&line), "{line}");
+        }
+    }
+}
