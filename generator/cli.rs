@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use nimbers_core::address::Mint;
 use nimbers_core::feed::parse_address;
+use nimbers_core::games::Floor;
 
 /// Reads a Solana coin's newest 64 swaps as a game of nim, and builds a static site about it.
 #[derive(Parser)]
@@ -56,7 +58,29 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Say who wins a position, and list every winning move
+    #[command(after_help = GAMES)]
+    Solve {
+        #[arg(value_parser = PossibleValuesParser::new(Floor::NAMES).try_map(|name| Floor::named(&name).ok_or("no such game")))]
+        game: Floor,
+        /// The position: whole numbers, up to 10^18
+        #[arg(value_name = "N", allow_negative_numbers = true)]
+        numbers: Vec<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
 }
+
+const GAMES: &str = "\
+Games (the last move wins, except in misere):
+  subtraction STONES MAX  Take 1 to MAX stones
+  clock MINUTES           Move a clock on by 15, 30, 45 or 60 of the MINUTES that remain
+  nim HEAP...             Take any number from one heap
+  misere HEAP...          As nim, but whoever takes the last stone loses
+  staircase STEP1...      Move any number of marbles one step down; from step 1 they leave
+  wythoff A B             Take any number from one pile, or the same number from both
+  fibonacci STONES [CAP]  Take up to twice what was just taken; the opener may take all but one";
 
 #[derive(Args, Clone)]
 pub struct BuildArgs {

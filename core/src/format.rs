@@ -15,6 +15,16 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// `13 + 5 + 1`, with ` + ` between.
+pub fn joined(numbers: &[u64], between: &str) -> String {
+    let mut text = String::new();
+    for number in numbers {
+        text += if text.is_empty() { "" } else { between };
+        text += &number.to_string();
+    }
+    text
+}
+
 /// `1 swap`, `2 swaps`
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })

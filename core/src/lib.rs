@@ -14,6 +14,8 @@
 mod class;
 mod nimber;
 
+pub mod games;
+
 #[doc(hidden)]
 pub mod address;
 #[doc(hidden)]

@@ -26,6 +26,8 @@ macro_rules! named {
     };
 }
 
+pub(crate) use named;
+
 pub(crate) fn place(names: &[&str], name: &str) -> Option<usize> {
     names.iter().position(|&known| known == name)
 }
@@ -103,4 +105,17 @@ named! {
         Idle = "idle",
         Home = "home",
     }
+}
+
+named! {
+    /// What a `<nimbers-toy>` lets a reader handle.
+    Toy {
+        Columns = "columns",
+        Sum = "sum",
+        Mex = "mex",
+    }
+}
+
+impl Toy {
+    pub const LARGEST: u64 = 15;
 }

@@ -37,6 +37,15 @@ impl Nimber {
         candidate
     }
 
+    /// The powers of two that add up to this nimber, largest first.
+    ///
+    /// ```
+    /// assert_eq!(Vec::from_iter(nimbers_core::Nimber(13).coins()), [8, 4, 1]);
+    /// ```
+    pub fn coins(self) -> impl Iterator<Item = u64> {
+        (0..u64::BITS).rev().map(|power| 1 << power).filter(move |coin| self.0 & coin != 0)
+    }
+
     /// Who wins a position of this value.
     pub fn outcome(self) -> Outcome {
         Outcome::next_wins_if(self != Self::ZERO)

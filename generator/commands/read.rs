@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use nimbers_core::address::Mint;
 use nimbers_core::birdeye::{Cause, decode_swaps};
-use nimbers_core::format::{DASH, clipped, counted, dollar_range, dollars, utc};
+use nimbers_core::format::{DASH, clipped, counted, dollar_range, dollars, joined, utc};
 use nimbers_core::reading::Reading;
 use nimbers_core::swap::WINDOW;
 
@@ -68,7 +68,6 @@ fn summary(out: &mut impl Write, reading: &Reading) -> io::Result<()> {
     };
     let last_zero =
         reading.last_zero_ago.map(|ago| format!(", the last {} ago", counted(ago as u64, "swap")));
-    let piles: Vec<_> = reading.piles.iter().map(u64::to_string).collect();
     let moves: Vec<_> = reading
         .winning_moves
         .iter()
@@ -85,7 +84,7 @@ fn summary(out: &mut impl Write, reading: &Reading) -> io::Result<()> {
         ),
         ("Mex", reading.mex.to_string()),
         ("Zeros", format!("{zeros}{}", last_zero.unwrap_or_default())),
-        ("Piles", format!("{} = {}", piles.join(" "), reading.piles_value)),
+        ("Piles", format!("{} = {}", joined(&reading.piles, " "), reading.piles_value)),
         ("Winning moves", if moves.is_empty() { "none".into() } else { moves.join("; ") }),
     ];
     lines.iter().try_for_each(|(name, text)| writeln!(out, "{name:<20}{text}"))

@@ -1,6 +1,7 @@
 //! `{{ live FIELD }}`, `{{ view NAME }}` and their kin.
 
 use nimbers_core::format::DASH;
+use nimbers_core::games::Floor;
 use nimbers_core::names::{Field, View};
 use pulldown_cmark::{Event, Tag};
 
@@ -8,7 +9,7 @@ use super::Renderer;
 use crate::problem::suggestion;
 use crate::site::figures::{self, Drawn};
 
-const DIRECTIVES: [&str; 4] = ["live", "view", "figure", "try"];
+const DIRECTIVES: [&str; 5] = ["live", "view", "game", "figure", "try"];
 
 /// What a page holds, and so which scripts and forms it needs.
 #[derive(Clone, Copy, Default)]
@@ -87,6 +88,12 @@ impl Renderer<'_> {
                     html: format!("<nimbers-widget view=\"{view}\">{fallback}</nimbers-widget>\n"),
                     is_block: true,
                 })
+            }
+            ["game", name, ref numbers @ ..] => {
+                let floor = Floor::named(name).ok_or_else(|| {
+                    format!("there is no game `{name}`; {}", suggestion(name, Floor::NAMES))
+                })?;
+                figures::game(self.place.templates, floor, numbers)
             }
             ["figure", name, ref numbers @ ..] => {
                 figures::figure(self.place.templates, name, numbers)

@@ -16,7 +16,8 @@ pub const HEADERS: &str = "_headers";
 
 const WIDGET: &str = include_str!("../../dist/widget/nimbers.js");
 const SHARED_STYLES: &str = include_str!("../../dist/widget/shared.css");
-const COMPANIONS: [(&str, &[u8]); 2] = [
+const COMPANIONS: [(&str, &[u8]); 3] = [
+    ("nimbers-games.js", include_bytes!("../../dist/widget/nimbers-games.js")),
     ("nimbers-site.js", include_bytes!("../../dist/widget/nimbers-site.js")),
     ("nimbers.d.ts", include_bytes!("../../dist/widget/nimbers.d.ts")),
 ];

@@ -1,6 +1,7 @@
 // The entry of nimbers.js: finds its own tag, starts the wasm once per page, and draws in place.
 
 import { type Behaviour, defineElement, stylesheet } from "./element";
+import { folderOf, ownScripts } from "./own-tag";
 import { startWasm } from "./wasm";
 
 /** One script tag and what came with it. The wasm reads its settings from this. */
@@ -23,22 +24,11 @@ const WIDGET = "nimbers-widget";
 const SETTINGS = "mint key api view theme interval market-interval idle home".split(" ");
 const FIELD_NOTE = `[data-nimbers-note]::after{content:" ("attr(data-nimbers-note)")";font-size:max(.7em,11px);font-weight:400}`;
 
-/** A module has no `currentScript`, and runs once for all the tags with its address. */
-function ownScripts(): HTMLScriptElement[] {
-  if (document.currentScript) return [document.currentScript as HTMLScriptElement];
-  const stack = new Error().stack ?? "";
-  const isOurs = ({ src, type }: HTMLScriptElement): boolean =>
-    type === "module" && src !== "" && stack.includes(`${src}:`);
-  return [...document.scripts].filter(isOurs);
-}
-
 function describe(script: HTMLScriptElement): Tag {
-  const address = new URL(script.src || location.href);
-  const folder = address.href.replace(/[^/?#]*([?#].*)?$/, "");
-  const query = new URLSearchParams(script.src && address.search);
+  const query = new URLSearchParams(script.src && new URL(script.src).search);
   // `nimbers serve` puts the owner's key in its pages, since any site could load its scripts.
   const { previewKey: key, previewApi: api = "" } = script.dataset;
-  return { script, query, folder, site: key ? { ...SITE, key, api } : SITE };
+  return { script, query, folder: folderOf(script), site: key ? { ...SITE, key, api } : SITE };
 }
 
 function whenParsed(work: () => void): void {

@@ -53,6 +53,10 @@ impl Selection {
         )
     }
 
+    pub fn ignored() -> Self {
+        Self(None)
+    }
+
     pub fn ends_in(&self, node: &Dom) -> bool {
         self.ends_within(node).iter().any(|end| node.contains(end.as_ref()))
     }

@@ -4,6 +4,7 @@
 pub mod browser;
 pub mod canvas;
 pub mod columns;
+pub mod progress;
 pub mod storage;
 pub mod tree;
 

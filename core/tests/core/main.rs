@@ -1,5 +1,7 @@
 //! The core's tests, as one program so that they link once.
 
+mod games;
+mod play;
 mod polling;
 mod properties;
 mod replies;

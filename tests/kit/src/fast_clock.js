@@ -41,10 +41,13 @@
     if (isOurs) exports = Object.values(result.instance.exports);
     return result;
   };
-  window.wasmSize = () => [
-    exports.find((part) => part instanceof WebAssembly.Memory).buffer.byteLength,
-    exports.find((part) => part instanceof WebAssembly.Table).length,
-  ];
+  window.wasmSize = () => {
+    // Lets the widget notice whatever was just removed.
+    timer();
+    const table = exports.find((part) => part instanceof WebAssembly.Table);
+    const held = Array.from({ length: table.length }, (_, index) => table.get(index)).filter(Boolean);
+    return [exports.find((part) => part instanceof WebAssembly.Memory).buffer.byteLength, held.length];
+  };
 
   const nextTask = () => scheduler.postTask(() => {});
   window.nextUpdate = async () => {

@@ -105,7 +105,8 @@ fn a_422_is_a_bad_request_too() {
 fn a_429_lengthens_the_interval_so_values_show_their_age_without_going_stale() {
     let refuse = |birdeye: &Birdeye| birdeye.force(SWAPS, Birdeye::error(429, "Too many requests"));
     let scene = card_meeting(refuse, "live", "The rate limit was reached");
-    scene.expect(&format!("/retrying, ([5-9]|\\d\\d) s old/.test($({STATUS:?}).textContent)"), true);
+    scene
+        .expect(&format!("/retrying, ([5-9]|\\d\\d) s old/.test($({STATUS:?}).textContent)"), true);
     assert_recovers(&scene, || {});
 }
 

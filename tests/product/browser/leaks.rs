@@ -4,20 +4,22 @@ use serde_json::{Value, json};
 
 use super::scene::Scene;
 
-/// Wasm memory in bytes, slots for JavaScript references, DOM nodes and listeners.
+/// Wasm memory in bytes, JavaScript objects that the wasm holds, DOM nodes and listeners.
 fn measure(scene: &Scene) -> Value {
+    let wasm = scene.eval("wasmSize()");
     for _ in 0..3 {
         scene.devtools("HeapProfiler.collectGarbage", json!({}));
     }
     let counters = scene.devtools("Memory.getDOMCounters", json!({}));
-    json!([scene.eval("wasmSize()"), counters["nodes"], counters["jsEventListeners"]])
+    json!([wasm, counters["nodes"], counters["jsEventListeners"]])
 }
 
 #[test]
 fn ten_thousand_updates_and_a_thousand_mounts_leave_nothing_behind() {
     let scene = Scene::live();
     scene.run_on_a_fast_clock();
-    scene.embed("<script async src='{{site}}/nimbers.js'></script><span data-nimbers=value></span><nimbers-widget></nimbers-widget><nimbers-widget view=tape></nimbers-widget>");
+    // Laying the page out ten thousand times would take most of the test's time.
+    scene.embed("<html hidden><script async src='{{site}}/nimbers.js'></script><span data-nimbers=value></span><nimbers-widget></nimbers-widget><nimbers-widget view=tape></nimbers-widget>");
     scene.run(
         "await customElements.whenDefined('nimbers-widget');
          window.exercise = async (updates, mounts) => {

@@ -1,5 +1,6 @@
 mod embed;
 mod failures;
+mod games;
 mod hosts;
 mod keys;
 mod leaks;

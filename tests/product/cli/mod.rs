@@ -3,3 +3,4 @@ mod doctor;
 mod keys;
 mod read;
 mod scripts;
+mod solve;

@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use nimbers_testkit::{KEY, Project, tape};
 
 const BUDGET: usize = 60_000;
-const SCRIPTS: [&str; 2] = ["nimbers.js", "nimbers-site.js"];
+const SCRIPTS: [&str; 3] = ["nimbers.js", "nimbers-games.js", "nimbers-site.js"];
 
 #[test]
 fn each_script_is_within_its_budget_and_holds_no_path_of_the_build_machine() {

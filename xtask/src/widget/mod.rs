@@ -18,7 +18,8 @@ struct Script {
     file: &'static str,
 }
 
-const SCRIPTS: [Script; 2] = [
+const SCRIPTS: [Script; 3] = [
+    Script { program: "games", file: "nimbers-games.js" },
     Script { program: "embed", file: "nimbers.js" },
     Script { program: "site", file: "nimbers-site.js" },
 ];

@@ -35,7 +35,9 @@ impl Status {
             (State::Stale | State::Error, Some(age)) => {
                 format!("{}, {} old", state.name(), duration(age))
             }
-            (State::Live, Some(age)) if health.failure.is_some() => format!("retrying, {} old", duration(age)),
+            (State::Live, Some(age)) if health.failure.is_some() => {
+                format!("retrying, {} old", duration(age))
+            }
             _ => state.name().into(),
         };
         let updated = match age {

@@ -9,9 +9,11 @@ mod dollar_box;
 mod tag_builder;
 mod visitor;
 
+use nimbers_core::games::Floor;
 use nimbers_widget::browser::{
     action_of, copy, document, listen, select, select_all, set_attribute, window,
 };
+use nimbers_widget::progress;
 use wasm_bindgen::prelude::*;
 use web_sys::Event;
 
@@ -29,7 +31,17 @@ pub fn start() {
     listen(&window(), &["beforeprint", "afterprint"], true, unfold_for_print);
     dollar_box::answer();
     tag_builder::write_tags();
+    mark_floors_won();
+    listen(&window(), &["pageshow"], true, |_| mark_floors_won());
     visitor::release_feed();
+}
+
+fn mark_floors_won() {
+    for &floor in Floor::ALL {
+        let words = progress::best_win(floor)
+            .map(|opponent| format!("Won against {} play", opponent.name()));
+        controls::write(&format!("[data-floor={}]", floor.name()), &words.unwrap_or_default());
+    }
 }
 
 fn click(event: &Event) -> Option<()> {

@@ -1,7 +1,7 @@
 //! The sixteen piles, each with its winning move if it has one.
 
 use nimbers_core::Class;
-use nimbers_core::format::{DASH, counted, dollar_range};
+use nimbers_core::format::{DASH, counted, dollar_range, joined};
 use nimbers_core::names::Field;
 use nimbers_core::reading::Reading;
 use nimbers_widget::tree::{Node, el, label};
@@ -16,9 +16,10 @@ pub(super) fn draw(scene: &Scene) -> Node {
         Some(moves) => format!("N: {}.", counted(moves as u64, "winning move")),
     };
     let play = reading.filter(|reading| reading.swaps > 0).map(|reading| {
-        let piles: Vec<String> = reading.piles.iter().map(u64::to_string).collect();
-        label("a", "Play this position")
-            .attr("href", format!("{}tower/nim/#position={}", scene.home, piles.join("+")))
+        label("a", "Play this position").attr(
+            "href",
+            format!("{}tower/nim/#position={}", scene.home, joined(&reading.piles, "+")),
+        )
     });
     let heading = |name| label("th", name).attr("scope", "col");
     let table = el("table.piles")

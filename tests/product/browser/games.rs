@@ -1,0 +1,199 @@
+//! The tower, and the things to handle in the explainers.
+
+use nimbers_core::games::{Floor, Position};
+use nimbers_testkit::{eventually, snapshot};
+use serde_json::json;
+
+use super::scene::Scene;
+
+const GAME: &str = "nimbers-game >>>";
+const TURN: &str = "nimbers-game >>> [role=status]";
+const ON_BOARD: &str = "$('nimbers-game >>> .board').dataset.position";
+
+fn tower() -> Scene {
+    Scene::built_with(&[]).obeying_headers()
+}
+
+fn play(scene: &Scene, leaves: &str) {
+    scene.click(&format!("{GAME} [data-leaves='{leaves}']"));
+}
+
+fn press_button(scene: &Scene, selector: &str) {
+    scene.click(&format!("{GAME} {selector}"));
+}
+
+/// Plays winning moves, each by `make`, until the game is won.
+fn win(scene: &Scene, floor: Floor, make: impl Fn(&str)) {
+    loop {
+        let said = eventually(|| {
+            let said = scene.eval(&format!("$({TURN:?})?.textContent")).to_string();
+            if said.contains("Your move") || said.contains("win") { Ok(said) } else { Err(said) }
+        });
+        if said.contains("win") {
+            return assert!(said.contains("You win!"), "{floor:?}: {said}");
+        }
+        let position = Position::parse(floor, scene.eval(ON_BOARD).as_str().unwrap()).unwrap();
+        make(&position.winning_moves().pop().unwrap().to_string());
+    }
+}
+
+#[test]
+fn every_floor_is_won_by_pointer_on_a_phone_and_remembered() {
+    let scene = tower();
+    scene.emulate(360, "light");
+    for &floor in Floor::ALL {
+        scene.visit(&format!("/tower/{}/", floor.name()));
+        win(&scene, floor, |leaves| play(&scene, leaves));
+    }
+    scene.visit("/tower/");
+    scene.expect(
+        "$$('[data-floor]').map((floor) => floor.textContent)",
+        vec!["Won against perfect play"; 7],
+    );
+    assert_eq!(scene.eval("JSON.parse(localStorage['nimbers.progress']).version"), 1);
+    assert_eq!(scene.errors(), [""; 0]);
+}
+
+#[test]
+fn every_floor_is_won_by_keyboard_alone() {
+    let scene = tower();
+    let focused = || scene.eval("$('nimbers-game').shadowRoot.activeElement?.dataset.leaves");
+    let press_until = |key, found: &dyn Fn() -> bool| {
+        let reached = (0..60).any(|_| {
+            found() || {
+                scene.press(&[key]);
+                false
+            }
+        });
+        assert!(reached, "{key} never got there");
+    };
+    for &floor in Floor::ALL {
+        scene.visit(&format!("/tower/{}/", floor.name()));
+        scene.expect_words(TURN, "Your move");
+        press_until("Tab", &|| !focused().is_null());
+        win(&scene, floor, |leaves| {
+            press_until("ArrowRight", &|| focused() == leaves);
+            scene.press(&["Enter"]);
+        });
+    }
+}
+
+#[test]
+fn a_game_on_a_strangers_page_is_won() {
+    let scene = Scene::built_with(&[]);
+    scene.embed("<script async src='{{site}}/nimbers-games.js'></script><nimbers-game game=nim position='3 5 7'></nimbers-game><nimbers-game game=chess></nimbers-game>");
+    win(&scene, Floor::Nim, |leaves| play(&scene, leaves));
+    scene.expect_words("[game=chess] >>> p", "The game must be one of subtraction, clock");
+    assert_eq!(scene.eval("localStorage.length"), 0, "a stranger's storage is left alone");
+}
+
+#[test]
+fn undo_hint_arithmetic_and_review() {
+    let scene = tower();
+    scene.visit("/tower/nim/#position=2+3");
+    press_button(&scene, "[data-action=hint]");
+    scene.expect_text(TURN, "Hint: take 1 from heap 2.");
+    assert_eq!(scene.eval("$('nimbers-game >>> [data-hint]').dataset.leaves"), "2 2");
+    press_button(&scene, "[data-action=arithmetic]");
+    scene.expect_words("nimbers-game >>> .arithmetic", "add up to 1. The player to move can win.");
+
+    play(&scene, "2 1");
+    scene.expect(ON_BOARD, "1 1");
+    press_button(&scene, "[data-action=hint]");
+    scene.expect_words(TURN, "No move wins");
+    press_button(&scene, "#undo");
+    scene.expect(ON_BOARD, "2 3");
+
+    play(&scene, "0 3");
+    scene.expect_text(TURN, "Badger: take 3 from heap 2. Badger wins.");
+    press_button(&scene, ".review summary");
+    scene.expect_words(
+        "nimbers-game >>> li[data-losing]",
+        "You: take 2 from heap 1. The game was lost here. To win: take 1 from heap 2.",
+    );
+    press_button(&scene, "[data-losing] button");
+    scene.expect(ON_BOARD, "2 3");
+    assert_eq!(scene.eval("localStorage.length"), 0);
+}
+
+#[test]
+fn the_set_up_chooses_position_opponent_and_who_starts() {
+    let scene = tower();
+    scene.visit("/tower/subtraction/");
+    press_button(&scene, ".set-up summary");
+    scene.fill("nimbers-game >>> #position", "9, 3");
+    scene.press(&["Enter"]);
+    scene.expect(&format!("[{ON_BOARD}, location.hash]"), json!(["9 3", "#position=9+3"]));
+    press_button(&scene, "option[value=opponent]");
+    scene.expect_text(TURN, "Magpie: take 1. Your move.");
+
+    let shared = scene.text("nimbers-game >>> #address");
+    press_button(&scene, "option[value=friend]");
+    play(&scene, "7 3");
+    scene.expect_text(TURN, "You: take 1. Your friend to move.");
+    play(&scene, "4 3");
+    scene.visit("/");
+    scene.open(&shared);
+    scene.expect(ON_BOARD, "8 3");
+}
+
+#[test]
+fn a_bad_address_is_explained_and_leaves_a_game_to_play() {
+    let scene = tower();
+    let cases = [
+        ("nim/#position=3+x", "“x” is not a whole number"),
+        ("nim/#position=1000000000", "too large to draw: the board holds 16 heaps of 64 stones"),
+        ("clock/#position=50", "a multiple of 15"),
+        ("wythoff/#position=%3Cb%3E", "“<b>” is not"),
+    ];
+    for (address, words) in cases {
+        scene.visit(&format!("/tower/{address}"));
+        scene.expect_words("nimbers-game >>> [role=alert]", words);
+        scene.expect_words(TURN, "Your move");
+    }
+}
+
+#[test]
+fn the_live_piles_are_carried_into_a_game() {
+    let scene = Scene::live();
+    scene.record_updates();
+    scene.visit("/heaps/");
+    scene.expect_state("nimbers-widget", "live");
+    let piles = scene.eval("updates.at(-1).reading.piles.join(' ')");
+    scene.click("nimbers-widget >>> .play a");
+    scene.expect(ON_BOARD, piles);
+}
+
+#[test]
+fn the_toys_answer() {
+    let scene = tower();
+    scene.visit("/learn/nim/");
+    let heaps = "nimbers-toy[numbers='3 5 6'] >>>";
+    scene.expect_text(&format!("{heaps} .turn"), "Every coin has a partner!");
+    scene.click(&format!("{heaps} [data-action='more 2']"));
+    scene.expect_text(&format!("{heaps} .turn"), "Without a partner: 1.");
+    scene.visit("/learn/nimbers/");
+    scene.click("[name=sum] >>> [data-action='fewer 0']");
+    scene.expect_text("[name=sum] >>> .turn", "*4 + *3 = *7");
+    scene.click("[name=mex] >>> [data-action='toggle 2']");
+    scene.expect_words("[name=mex] >>> .turn", "missing is 4");
+}
+
+#[test]
+fn figures_read_with_javascript_off_and_only_pages_with_games_load_them() {
+    let scene = tower();
+    scene.devtools("Emulation.setScriptExecutionDisabled", json!({"value": true}));
+    scene.visit("/learn/wythoff/");
+    let page = scene.devtools("Runtime.evaluate", json!({"expression": "[...document.querySelectorAll('figure')].filter((figure) => figure.offsetHeight > 100).length"}));
+    assert_eq!(page["result"]["value"], 3);
+    for (path, bytes) in
+        snapshot(&scene.project.site()).into_iter().filter(|(path, _)| path.ends_with(".html"))
+    {
+        let html = String::from_utf8(bytes).unwrap();
+        assert_eq!(
+            html.contains("nimbers-games.js"),
+            html.contains("<nimbers-game ") || html.contains("<nimbers-toy "),
+            "{path}"
+        );
+    }
+}
