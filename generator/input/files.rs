@@ -94,7 +94,7 @@ impl Folder {
                 }
                 Ok(entry) if entry.depth() == 0 => fail(entry.path(), "this must be a folder"),
                 Ok(entry) if !entry.file_type().is_file() => {
-                    fail(entry.path(), "this is not an ordinary file; remove it")
+                    fail(entry.path(), "this is not an ordinary file; remove it");
                 }
                 Ok(entry) => match entry.path().strip_prefix(&folder).ok().and_then(slashed) {
                     Some(path) => {

@@ -20,7 +20,8 @@ impl Renderer<'_> {
         } else {
             let Some(path) = link.resolve(self.place.path) else {
                 self.fail(offset, format!("the link `{written}` leads out of content/; move its file inside, or use a full address"));
-                return None;
+                // An empty link is sound, so the link checker does not report this one again.
+                return Some(String::new());
             };
             let as_folder = || {
                 Some(format!("{path}/")).filter(|address| self.place.addresses.contains(address))

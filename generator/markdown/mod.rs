@@ -14,6 +14,7 @@ use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
 pub use directives::Uses;
 pub use headings::Heading;
 pub use links::WrittenLink;
+pub use stars::STAND_INS;
 
 use crate::input::files::MAX_NESTING;
 use crate::input::front_matter::Body;
@@ -155,11 +156,11 @@ impl<'a> Renderer<'a> {
                 return self.events.extend([event, Event::Html("</div>\n".into())]);
             }
             Event::Start(row @ (Tag::TableHead | Tag::TableRow)) => {
-                (self.column, self.in_table_head) = (0, *row == Tag::TableHead)
+                (self.column, self.in_table_head) = (0, *row == Tag::TableHead);
             }
             Event::Start(Tag::TableCell) => event = self.open_cell(),
             Event::End(TagEnd::TableCell) => {
-                event = Event::Html(if self.in_table_head { "</th>" } else { "</td>" }.into())
+                event = Event::Html(if self.in_table_head { "</th>" } else { "</td>" }.into());
             }
             _ => {}
         }

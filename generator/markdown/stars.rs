@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag};
 
 /// Editorial marks of ancient manuscripts, all classed as punctuation.
-const STAND_INS: std::ops::RangeInclusive<char> = '\u{2e00}'..='\u{2e2e}';
+pub const STAND_INS: std::ops::RangeInclusive<char> = '\u{2e00}'..='\u{2e2e}';
 
 pub struct Shield<'a> {
     text: Cow<'a, str>,

@@ -39,7 +39,7 @@ pub fn attributes(html: &str, mut visit: impl FnMut(Attribute)) {
                     span,
                 }),
                 CallbackEvent::String { .. } if tag == b"script" || tag == b"style" => {
-                    visit(Attribute { tag: &tag, name: INLINE, value: "", span })
+                    visit(Attribute { tag: &tag, name: INLINE, value: "", span });
                 }
                 _ => {}
             }

@@ -1,5 +1,9 @@
 //! The project's chores, run as `cargo xtask TASK`.
 
+mod bench;
+mod engines;
+mod fuzz;
+mod package;
 mod test;
 mod tools;
 mod widget;
@@ -22,6 +26,21 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Try the live page, an embed and a game in Chromium, Firefox and WebKit
+    Engines,
+    /// Fuzz the reply decoder, then the markdown extensions
+    Fuzz {
+        /// How long each runs
+        #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        minutes: u32,
+    },
+    /// Time the generator beside Hugo, and the widget beside JSON.parse
+    Bench {
+        /// Run only one of the two
+        part: Option<bench::Part>,
+    },
+    /// Make the crate archives and a release archive of the program, in target/package
+    Package,
 }
 
 fn main() -> ExitCode {
@@ -40,6 +59,10 @@ fn run(task: Task) -> Result<()> {
     tools::add_to_path(&shell)?;
     match task {
         Task::Test => test::run(&shell),
+        Task::Engines => engines::run(&shell),
+        Task::Fuzz { minutes } => fuzz::run(&shell, minutes),
+        Task::Bench { part } => bench::run(&shell, part),
+        Task::Package => package::run(&shell),
         Task::Widget { check: true } => widget::check_fresh(),
         Task::Widget { check: false } => widget::build(&shell),
     }

@@ -7,8 +7,7 @@ use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
 
 pub struct Tool {
-    /// The names that the program goes by.
-    programs: &'static [&'static str],
+    program: &'static str,
     /// What `--version` must mention, where only one version will do.
     version: Option<&'static str>,
     /// Tried in order.
@@ -24,22 +23,28 @@ enum Source {
 
 use Source::{Apt, Cargo, Conda, Pip};
 
-const fn any_version(programs: &'static [&'static str], sources: &'static [Source]) -> Tool {
-    Tool { programs, version: None, sources }
+const fn any_version(program: &'static str, sources: &'static [Source]) -> Tool {
+    Tool { program, version: None, sources }
 }
 
-pub const TRUNK: Tool = any_version(&["trunk"], &[Conda("trunk=0.21"), Cargo("trunk@0.21.14")]);
-pub const WASM_OPT: Tool = any_version(&["wasm-opt"], &[Conda("binaryen=121"), Cargo("wasm-opt")]);
+pub const TRUNK: Tool = any_version("trunk", &[Conda("trunk=0.21"), Cargo("trunk@0.21.14")]);
+pub const WASM_OPT: Tool = any_version("wasm-opt", &[Conda("binaryen=121"), Cargo("wasm-opt")]);
 pub const WASM_BINDGEN: Tool = Tool {
-    programs: &["wasm-bindgen"],
+    program: "wasm-bindgen",
     version: Some("0.2.130"),
     sources: &[Cargo("wasm-bindgen-cli@0.2.130")],
 };
-const NPM: Tool = any_version(&["npm"], &[Conda("nodejs=22"), Apt(&["nodejs", "npm"])]);
-pub const CHROMIUM: Tool = any_version(&["chromedriver"], &[Apt(&["chromium", "chromium-driver"])]);
-
-pub const NGINX: Tool = any_version(&["nginx"], &[Apt(&["nginx"])]);
-pub const CFN_LINT: Tool = any_version(&["cfn-lint"], &[Pip("cfn-lint"), Conda("cfn-lint")]);
+const NPM: Tool = any_version("npm", &[Conda("nodejs=22"), Apt(&["nodejs", "npm"])]);
+pub const CHROMIUM: Tool = any_version("chromedriver", &[Apt(&["chromium", "chromium-driver"])]);
+pub const FIREFOX: Tool = any_version("firefox", &[Conda("firefox"), Apt(&["firefox-esr"])]);
+pub const GECKODRIVER: Tool =
+    any_version("geckodriver", &[Conda("geckodriver"), Cargo("geckodriver")]);
+pub const WEBKIT: Tool = any_version("WebKitWebDriver", &[Apt(&["webkit2gtk-driver"])]);
+pub const XVFB: Tool = any_version("xvfb-run", &[Apt(&["xvfb", "xauth"])]);
+pub const CARGO_FUZZ: Tool = any_version("cargo-fuzz", &[Cargo("cargo-fuzz")]);
+pub const HUGO: Tool = any_version("hugo", &[Conda("hugo"), Apt(&["hugo"])]);
+pub const NGINX: Tool = any_version("nginx", &[Apt(&["nginx"])]);
+pub const CFN_LINT: Tool = any_version("cfn-lint", &[Pip("cfn-lint"), Conda("cfn-lint")]);
 
 /// Outside the checkout, so that every clone shares one copy.
 fn folder() -> Result<PathBuf> {
@@ -97,13 +102,9 @@ pub fn require_node_modules(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn find(shell: &Shell, program: &str) -> Option<PathBuf> {
-    which::which_in(program, shell.var_os("PATH"), shell.current_dir()).ok()
-}
-
 impl Tool {
     fn is_present(&self, shell: &Shell) -> bool {
-        self.programs.iter().filter_map(|program| find(shell, program)).any(|path| {
+        which::which_in(self.program, shell.var_os("PATH"), shell.current_dir()).is_ok_and(|path| {
             let says = |version| {
                 cmd!(shell, "{path} --version").read().is_ok_and(|text| text.contains(version))
             };
@@ -122,7 +123,7 @@ impl Tool {
             }
         }
         if !self.is_present(shell) {
-            let (name, version) = (self.programs[0], self.version.unwrap_or("(any version)"));
+            let (name, version) = (self.program, self.version.unwrap_or("(any version)"));
             bail!("cannot install {name} {version}; put it on PATH and run this again{failures}");
         }
         Ok(())
@@ -150,7 +151,7 @@ impl Source {
                     cmd!(shell, "env {sudo...} env DEBIAN_FRONTEND=noninteractive apt-get --quiet")
                 };
                 apt().arg("update").run()?;
-                apt().args(["install", "--yes"]).args(packages).run()?;
+                apt().args(["install", "--yes", "--no-install-recommends"]).args(packages).run()?;
             }
         }
         Ok(())

@@ -149,7 +149,7 @@ impl<'de> Visitor<'de> for &Shape {
             match place {
                 Some(index) => {
                     values[index] =
-                        object.next_value_seed(*nested.get(index).unwrap_or(&&Shape::Scalar))?
+                        object.next_value_seed(*nested.get(index).unwrap_or(&&Shape::Scalar))?;
                 }
                 None => _ = object.next_value::<IgnoredAny>()?,
             }

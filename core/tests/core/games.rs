@@ -23,7 +23,7 @@ fn legal_moves(floor: Floor, at: &[u64]) -> BTreeSet<Vec<u64>> {
                 Floor::Fibonacci
                     if pile == 0 && at.get(1).map_or(amount < at[0], |&cap| amount <= cap) =>
                 {
-                    after = vec![after[0], 2 * amount]
+                    after = vec![after[0], 2 * amount];
                 }
                 _ => continue,
             }

@@ -67,11 +67,11 @@ fn with_rules(mut answer: Answer, rules: &str, path: &str) -> Answer {
     for line in rules.lines() {
         match line.split_once(':') {
             Some((name, value)) if line.starts_with(' ') && applies => {
-                answer = answer.with(name.trim(), value.trim())
+                answer = answer.with(name.trim(), value.trim());
             }
             _ if line.starts_with('/') => {
                 applies =
-                    line.strip_suffix('*').map_or(line == path, |prefix| path.starts_with(prefix))
+                    line.strip_suffix('*').map_or(line == path, |prefix| path.starts_with(prefix));
             }
             _ => {}
         }

@@ -76,7 +76,7 @@ fn a_suspended_key_stops_the_feed() {
             birdeye.force(
                 path,
                 Birdeye::error(401, "API key is suspended or lacks sufficient permissions"),
-            )
+            );
         })
     };
     let scene = card_meeting(|birdeye| _ = refuse(birdeye), "error", "suspended");

@@ -14,7 +14,7 @@ fn tower() -> Scene {
     Scene::built_with(&[]).obeying_headers()
 }
 
-fn play(scene: &Scene, leaves: &str) {
+pub fn play(scene: &Scene, leaves: &str) {
     scene.click(&format!("{GAME} [data-leaves='{leaves}']"));
 }
 
@@ -23,7 +23,7 @@ fn press_button(scene: &Scene, selector: &str) {
 }
 
 /// Plays winning moves, each by `make`, until the game is won.
-fn win(scene: &Scene, floor: Floor, make: impl Fn(&str)) {
+pub fn win(scene: &Scene, floor: Floor, make: impl Fn(&str)) {
     loop {
         let said = eventually(|| {
             let said = scene.eval(&format!("$({TURN:?})?.textContent")).to_string();

@@ -6,12 +6,14 @@ use serde_json::json;
 
 use super::scene::{Scene, VALUE, WIDGET};
 
+pub const STRICTEST_POLICY: &str = "default-src 'none'; script-src {{site}} 'wasm-unsafe-eval'; connect-src {{api}}; require-trusted-types-for 'script'";
+
 fn host(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/hosts/{name}.html", env!("CARGO_MANIFEST_DIR")))
         .unwrap()
 }
 
-fn embed_under(scene: &Scene, name: &str, policy: &str) {
+pub fn embed_under(scene: &Scene, name: &str, policy: &str) {
     scene.open(&scene.stranger.add(
         "/page.html",
         scene.page(&host(name)).with("Content-Security-Policy", &scene.filled(policy)),
@@ -19,7 +21,7 @@ fn embed_under(scene: &Scene, name: &str, policy: &str) {
 }
 
 #[track_caller]
-fn assert_works(scene: &Scene) {
+pub fn assert_works(scene: &Scene) {
     scene.expect_state(WIDGET, "live");
     scene.expect_text(VALUE, &scene.true_value());
 }
@@ -159,19 +161,11 @@ fn from_a_file() {
 }
 
 #[test]
-fn under_the_strictest_csp() {
+fn under_the_strictest_csp_every_view_works_with_no_violation() {
     let scene = Scene::live();
-    embed_under(
-        &scene,
-        "strict-csp",
-        "default-src 'none'; script-src {{site}} 'wasm-unsafe-eval'; connect-src {{api}}; require-trusted-types-for 'script'",
-    );
+    embed_under(&scene, "strict-csp", STRICTEST_POLICY);
     scene.expect("$$('[data-state=live]').length", 8);
     assert_works(&scene);
-    assert_eq!(
-        scene.eval("getComputedStyle($('nimbers-widget >>> [part=frame]')).borderTopWidth"),
-        "1px"
-    );
     assert_eq!(scene.errors(), [""; 0]);
 }
 

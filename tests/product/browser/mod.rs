@@ -1,9 +1,12 @@
+mod accessibility;
 mod embed;
+mod every_engine;
 mod failures;
 mod games;
 mod hosts;
 mod keys;
 mod leaks;
 mod live_pages;
+mod preview;
 mod scene;
 mod thrift;

@@ -1,6 +1,12 @@
 mod caching_rule;
 mod doctor;
+mod errors;
+mod input;
 mod keys;
+mod markdown;
+mod output;
+mod pages;
 mod read;
 mod scripts;
+mod serve;
 mod solve;

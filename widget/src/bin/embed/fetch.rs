@@ -107,14 +107,14 @@ impl Download {
         self.read(reader);
     }
 
-    fn finish(mut self: Box<Self>) {
+    fn finish(mut self) {
         if let Some(key) = self.key.as_deref().filter(|key| key.len() >= SHORTEST_HIDDEN_KEY) {
             self.fetched.text = self.fetched.text.replace_all(key, "[key]");
         }
         (self.done)(Ok(self.fetched));
     }
 
-    fn fail(self: Box<Self>, cause: Cause) {
+    fn fail(self, cause: Cause) {
         (self.done)(Err(if self.deadline.aborted() { Cause::TimedOut } else { cause }));
     }
 }

@@ -38,7 +38,7 @@ pub fn start(tag: Tag, style_fields: Function) {
     }
 
     listen(&window(), &["pointerdown", "pointermove", "keydown", "wheel", "focusin"], true, |_| {
-        page::note_input()
+        page::note_input();
     });
     listen(&window(), &["visibilitychange", "pageshow"], true, |_| {
         page::note_input();

@@ -1,0 +1,24 @@
+//! The `nimbers` command: markdown and templates in, a site out.
+//!
+//! This library serves the program and its fuzzers, and has no stable interface. The mathematics
+//! is in `nimbers-core`.
+
+mod audience;
+mod cli;
+mod commands;
+#[doc(hidden)]
+pub mod fuzzing;
+mod input;
+mod markdown;
+mod output;
+mod problem;
+mod progress;
+mod site;
+mod urls;
+
+use clap::Parser;
+
+#[doc(hidden)]
+pub fn run() -> anyhow::Result<()> {
+    commands::run(cli::Cli::parse().command)
+}

@@ -1,0 +1,160 @@
+//! Every page, for everyone: WCAG 2.2 AA by axe-core, a phone's width, and a still layout.
+
+use nimbers_testkit::{Birdeye, MARKET, SWAPS, snapshot, tape};
+use serde_json::json;
+
+use super::scene::Scene;
+
+const AXE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/node_modules/axe-core/axe.min.js");
+const AUDIT: &str = "
+    for (const folded of $$('details').concat($$('nimbers-game >>> details'))) folded.open = true;
+    const { violations, passes } = await axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] });
+    const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].target} ${nodes[0].failureSummary}`);
+    if (!passes.some(({ id }) => id === 'color-contrast')) faults.push('axe saw no text');
+    if (document.documentElement.scrollWidth > width) faults.push('it scrolls sideways');
+    return faults;";
+const IS_DRAWN: &str = "$$(':is(nimbers-widget, nimbers-game, nimbers-toy)').every((element) => element.shadowRoot?.querySelector('.frame'))";
+const STATES: &str = "[...new Set($$(':is(nimbers-widget, [data-nimbers])').map((element) => element.dataset.state))].join()";
+
+fn with_axe(scene: Scene) -> Scene {
+    let axe = std::fs::read_to_string(AXE).expect("`cargo xtask test` installs axe-core");
+    scene.before_each_page(&axe);
+    scene
+}
+
+/// The addresses of the built pages whose HTML holds `marker`.
+fn pages(scene: &Scene, marker: &str) -> Vec<String> {
+    let holds_marker = |html: &[u8]| String::from_utf8_lossy(html).contains(marker);
+    let pages: Vec<_> = snapshot(&scene.project.site())
+        .into_iter()
+        .filter(|(path, html)| path.ends_with(".html") && holds_marker(html))
+        .map(|(path, _)| format!("/{}", path.trim_end_matches("index.html")))
+        .collect();
+    assert!(!pages.is_empty());
+    pages
+}
+
+fn live_pages(scene: &Scene) -> Vec<String> {
+    pages(scene, "data-nimbers-page")
+}
+
+/// What is wrong with the open page at each of these widths and colour schemes.
+fn faults(scene: &Scene, looks: &[(u32, &str)]) -> Vec<String> {
+    scene.expect(IS_DRAWN, true);
+    let page = scene.eval("location.pathname");
+    let of_look = |&(width, scheme): &(u32, &str)| {
+        scene.emulate(width, scheme);
+        let faults: Vec<String> =
+            serde_json::from_value(scene.run(&format!("const width = {width}; {AUDIT}"))).unwrap();
+        Vec::from_iter(faults.iter().map(|fault| format!("{page} {width} {scheme}: {fault}")))
+    };
+    looks.iter().flat_map(of_look).collect()
+}
+
+/// Contrast follows the scheme and target sizes the width, so two looks cover all four.
+const LOOKS: [(u32, &str); 2] = [(360, "dark"), (1280, "light")];
+
+#[track_caller]
+fn assert_none(faults: &[String]) {
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn audit_live_pages(scene: &Scene, state: &str) {
+    let audit = |page: &String| {
+        scene.visit(page);
+        scene.expect(STATES, state);
+        faults(scene, &LOOKS)
+    };
+    assert_none(&Vec::from_iter(live_pages(scene).iter().flat_map(audit)));
+}
+
+#[test]
+fn every_page_without_a_feed() {
+    let scene = with_axe(Scene::built_with(&[]));
+    let live = live_pages(&scene);
+    let audit = |page: &String| {
+        scene.visit(page);
+        faults(&scene, &LOOKS)
+    };
+    let others = pages(&scene, "<html").into_iter().filter(|page| !live.contains(page));
+    assert_none(&Vec::from_iter(others.flat_map(|page| audit(&page))));
+}
+
+#[test]
+fn live() {
+    audit_live_pages(&with_axe(Scene::live()), "live");
+}
+
+#[test]
+fn simulated() {
+    audit_live_pages(&with_axe(Scene::built_with(&[])), "demo");
+}
+
+#[test]
+fn asking_for_a_key() {
+    audit_live_pages(&with_axe(Scene::built_with(&["--mint", tape::MINT])), "needs-key");
+}
+
+#[test]
+fn failing_with_old_values_on_show() {
+    let scene = with_axe(Scene::live());
+    let audit = |page: &String| {
+        scene.birdeye.recover();
+        scene.visit(page);
+        scene.expect(STATES, "live");
+        for endpoint in [SWAPS, MARKET] {
+            scene.birdeye.force(endpoint, Birdeye::error(401, "Unauthorized"));
+        }
+        scene.expect(STATES, "error");
+        faults(&scene, &LOOKS)
+    };
+    assert_none(&Vec::from_iter(live_pages(&scene).iter().flat_map(audit)));
+}
+
+#[test]
+fn a_game_with_its_hint_arithmetic_and_review() {
+    let scene = with_axe(Scene::built_with(&[]));
+    scene.visit("/tower/nim/#position=2+3");
+    scene.click("nimbers-game >>> [data-action=arithmetic]");
+    scene.click("nimbers-game >>> [data-action=hint]");
+    assert_none(&faults(&scene, &LOOKS));
+    scene.click("nimbers-game >>> [data-leaves='0 3']");
+    scene.expect_words("nimbers-game >>> [role=status]", "Badger wins");
+    assert_none(&faults(&scene, &LOOKS));
+}
+
+/// Sixty updates, each drawn, on a fast clock. Every shift is added up, which is stricter than
+/// the windows of Cumulative Layout Shift.
+const SHIFT_IN_A_MINUTE: &str = "
+    const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    await document.fonts.ready;
+    await nextUpdate();
+    await drawn();
+    let [shift, updates] = [0, 0];
+    addEventListener('nimbers:update', () => updates++, true);
+    new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (shift += value))).observe({ type: 'layout-shift' });
+    const first = $(':is(nimbers-widget, [data-nimbers])');
+    const last = $$(':is(nimbers-widget, [data-nimbers])').at(-1);
+    for (let second = 0; second < 60; second++) {
+        if (second % 20 === 0) [first, last, document.body][second / 20].scrollIntoView();
+        await nextUpdate();
+        await drawn();
+    }
+    return { shift, updates };";
+
+#[test]
+fn a_minute_of_updates_moves_nothing() {
+    let scene = Scene::live();
+    scene.run_on_a_fast_clock();
+    for page in live_pages(&scene) {
+        for (width, scheme) in LOOKS {
+            scene.emulate(width, scheme);
+            scene.visit(&page);
+            scene.expect(STATES, "live");
+            let minute = scene.run(SHIFT_IN_A_MINUTE);
+            println!("{page} at {width}: {minute}");
+            assert_eq!(minute["updates"], json!(60), "{page}");
+            assert!(minute["shift"].as_f64().unwrap() < 0.01, "{page} at {width}: {minute}");
+        }
+    }
+}

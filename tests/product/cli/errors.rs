@@ -1,0 +1,72 @@
+//! Every error names its file and line and says what to do, and all come together.
+
+use std::os::unix::fs::symlink;
+
+use nimbers_testkit::Project;
+
+#[test]
+fn faults_in_pages() {
+    let project = Project::of(&[
+        (
+            "content/index.md",
+            "+++\ntitle = 'A'\n+++\n[a](gone.md) [b](twice.md#nowhere)\n\n[c](../site.toml) [d](draft.md) [fine](yaml.md#x)",
+        ),
+        (
+            "content/directives.md",
+            "{{ live valeu }}\n\n{{ veiw card }} {{ view }}\n{{ game nim 999 }} {{ figure colums 1 }}\n\n{{ live value",
+        ),
+        ("content/figures.md", "{{ figure table 99 }}\n\n{{ figure nim-play 1 2 then 2 2 }}"),
+        ("content/twice.md", ""),
+        ("content/twice/index.md", ""),
+        ("content/draft.md", "---\ndraft: true\n---"),
+        ("content/open.md", "\n---\ntitle: A\n"),
+        ("content/yaml.md", "---\nweight: 1\ntitle: A: b\n---\n# X"),
+        ("content/toml.md", "+++\n\ntitle = “A”\n+++"),
+        ("content/types.md", "+++\ntemplate = 'hoem.html'\nweight = 'first'\n+++"),
+        ("content/nimbers.js", ""),
+    ]);
+    project.write("content/latin.md", b"fine\ncaf\xe9");
+    insta::assert_snapshot!(project.fails(&["build"]));
+    assert!(!project.path("dist").exists());
+}
+
+#[test]
+fn faults_in_settings() {
+    let settings = "titel = 'A'\nmint = 'abc'\ninterval = 0.5\nbase_url = 'example.com'\ntheme = 'blue'\nlogo = 'none.png'\nkey = 'secret'\nbase-url = 1\nlinks = [{ title = 'A', url = 'javascript:x' }]";
+    insta::assert_snapshot!(Project::of(&[("site.toml", settings)]).fails(&["check"]));
+    assert!(
+        Project::default()
+            .fails(&["build", "--root", "nowhere"])
+            .contains("nowhere: there is no such folder")
+    );
+}
+
+#[test]
+fn faults_in_templates() {
+    let templates = [
+        ("variable", "\n{{ page.titel }}"),
+        ("syntax", "{% if %}"),
+        ("link", "<a href='{{ root }}gone/'></a>"),
+        ("endless", "{% include 'endless.html' %}"),
+        ("circle", "{% extends 'circle.html' %}"),
+        ("macro", "{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}"),
+    ];
+    let project = Project::default();
+    for (name, template) in templates {
+        project.write(&format!("templates/{name}.html"), template);
+        project.write(&format!("content/{name}.md"), format!("---\ntemplate: {name}.html\n---"));
+    }
+    insta::assert_snapshot!(project.fails(&["build"]));
+}
+
+#[test]
+fn limits() {
+    let project = Project::of(&[
+        ("content/huge.md", &"a".repeat(10_000_001)),
+        ("content/deep.md", &format!("Fine\n\n{}x", ">".repeat(100_000))),
+        ("content/a/fine.md", &format!("{}x", ">".repeat(199))),
+    ]);
+    symlink("..", project.path("content/a/loop")).unwrap();
+    symlink("self", project.path("content/self")).unwrap();
+    insta::assert_snapshot!(project.fails(&["build"]));
+}

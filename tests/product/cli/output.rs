@@ -1,0 +1,166 @@
+//! Nothing is lost.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::process::Stdio;
+use std::time::Instant;
+
+use nimbers_core::random::Random;
+use nimbers_testkit::{Project, snapshot};
+
+/// Two editions share some pages, and each has some of its own.
+fn write_edition(project: &Project, root: &str, edition: usize) {
+    project.write(&format!("{root}/templates/page.html"), "{{ page.content }}");
+    for page in edition * 100..edition * 100 + 300 {
+        project.write(
+            &format!("{root}/content/{}/{page}.md", page % 7),
+            format!("Edition {edition}. ").repeat(200),
+        );
+    }
+}
+
+fn two_editions() -> Project {
+    let project = Project::default();
+    for (edition, root) in ["a", "b"].into_iter().enumerate() {
+        write_edition(&project, root, edition);
+        project.succeeds(&["build", "--root", root]);
+    }
+    project
+}
+
+#[test]
+fn a_failed_build_changes_nothing() {
+    let project = Project::of(&[("content/index.md", "One"), ("content/old.md", "")]);
+    project.succeeds(&["build"]);
+    let before = snapshot(&project.site());
+    fs::remove_file(project.path("content/old.md")).unwrap();
+    project.write("content/index.md", "[Two](old.md)");
+    project.fails(&["build"]);
+    assert!(snapshot(&project.site()) == before);
+}
+
+#[test]
+fn removed_pages_leave_and_other_peoples_files_stay() {
+    let project = Project::of(&[
+        ("content/a/b.md", ""),
+        ("content/c.md", ""),
+        ("content/d", ""),
+        ("content/CNAME", "coin.example"),
+    ]);
+    project.succeeds(&["build"]);
+    for theirs in [".git/HEAD", "a/notes.txt"] {
+        project.write(&format!("dist/site/{theirs}"), "theirs");
+    }
+    fs::remove_dir_all(project.path("content")).unwrap();
+    project.write("content/c", "now a file");
+    project.write("content/d.md", "now a page");
+    project.succeeds(&["build"]);
+    assert_eq!(
+        [".git/HEAD", "a/notes.txt", "CNAME", "c"].map(|path| project.built(path)),
+        ["theirs", "theirs", "coin.example", "now a file"]
+    );
+    assert!(
+        project.built("d/index.html").contains("now a page")
+            && !project.site().join("a/b").exists()
+    );
+
+    project.write("content/a/notes.txt", "ours");
+    assert!(project.fails(&["build"]).contains("a/notes.txt was not written by nimbers"));
+    assert_eq!(project.built("a/notes.txt"), "theirs");
+}
+
+#[test]
+fn a_mistaken_output_folder_loses_nothing() {
+    let project = Project::of(&[
+        ("site/content/index.md", "Mine"),
+        ("site/templates/x.html", ""),
+        ("theirs/index.html", "Theirs"),
+    ]);
+    symlink("site", project.path("to-root")).unwrap();
+    symlink("site/content", project.path("to-content")).unwrap();
+    let before = snapshot(&project.path(""));
+    for out in [
+        ".",
+        "site",
+        "site/content",
+        "site/content/new/out",
+        "site/templates",
+        "to-root",
+        "to-content",
+        "to-content/new",
+        "site/new/../content",
+        "theirs",
+        "theirs/index.html",
+    ] {
+        assert!(project.fails(&["build", "--root", "site", "--out", out]).contains(out), "{out}");
+    }
+    assert_eq!(snapshot(&project.path("")), before);
+}
+
+#[test]
+fn a_symlink_or_a_doctored_ledger_in_the_output_leads_nowhere() {
+    let project = Project::of(&[("content/a.md", ""), ("precious/index.html", "Precious")]);
+    project.succeeds(&["build"]);
+    fs::remove_dir_all(project.site().join("a")).unwrap();
+    symlink(project.path("precious"), project.site().join("a")).unwrap();
+    assert!(project.fails(&["build"]).contains("not written by nimbers"));
+
+    fs::remove_file(project.path("content/a.md")).unwrap();
+    project.write(
+        "dist/site/.nimbers/files.json",
+        project.built(".nimbers/files.json").replacen('[', "[\"../../precious/index.html\",", 1),
+    );
+    project.succeeds(&["build"]);
+    assert_eq!(fs::read_to_string(project.path("precious/index.html")).unwrap(), "Precious");
+}
+
+#[test]
+fn killed_builds_leave_whole_files_and_the_next_build_mends_the_rest() {
+    let (project, mut random) = (two_editions(), Random::new(1901));
+    let clean = ["a", "b"].map(|root| snapshot(&project.path(root).join("dist/site")));
+    let mut caught_writing = 0;
+    for round in 0..20 {
+        let mut build = project
+            .command(&["build", "--root", ["a", "b"][round % 2], "--out", "out"])
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        // Reading takes most of a build, so wait for the writing, and then a random while.
+        while !project.path("out/.nimbers/staging").exists() && build.try_wait().unwrap().is_none()
+        {
+            std::thread::yield_now();
+        }
+        let (writing, wait) = (Instant::now(), 1 << random.below(18));
+        while writing.elapsed().as_micros() < wait {}
+        build.kill().unwrap();
+        caught_writing += usize::from(!build.wait().unwrap().success());
+
+        for (path, bytes) in
+            snapshot(&project.path("out")).iter().filter(|(path, _)| !path.starts_with(".nimbers/"))
+        {
+            assert!(
+                clean.iter().any(|edition| edition.get(path) == Some(bytes)),
+                "{path} is partial"
+            );
+        }
+        let next = random.below(2) as usize;
+        project.succeeds(&["build", "--root", ["a", "b"][next], "--out", "out"]);
+        assert!(snapshot(&project.path("out")) == clean[next], "round {round}");
+    }
+    assert!(caught_writing > 0);
+}
+
+#[test]
+fn two_builds_at_once_do_not_mix() {
+    let project = two_editions();
+    let clean = ["a", "b"].map(|root| snapshot(&project.path(root).join("dist/site")));
+    for _ in 0..5 {
+        std::thread::scope(|scope| {
+            for root in ["a", "b"] {
+                let project = &project;
+                scope.spawn(move || project.succeeds(&["build", "--root", root, "--out", "out"]));
+            }
+        });
+        assert!(clean.contains(&snapshot(&project.path("out"))));
+    }
+}
