@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::scene::Scene;
 
+const WIDTHS: [u32; 2] = [360, 1280];
 const AXE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/node_modules/axe-core/axe.min.js");
 const AUDIT: &str = "
     for (const folded of $$('details').concat($$('nimbers-game >>> details'))) folded.open = true;
@@ -38,21 +39,20 @@ fn live_pages(scene: &Scene) -> Vec<String> {
     pages(scene, "data-nimbers-page")
 }
 
-/// What is wrong with the open page at each of these widths and colour schemes.
-fn faults(scene: &Scene, looks: &[(u32, &str)]) -> Vec<String> {
+/// What is wrong with the open page at either width, light or dark.
+fn faults(scene: &Scene) -> Vec<String> {
     scene.expect(IS_DRAWN, true);
-    let page = scene.eval("location.pathname");
-    let of_look = |&(width, scheme): &(u32, &str)| {
-        scene.emulate(width, scheme);
-        let faults: Vec<String> =
-            serde_json::from_value(scene.run(&format!("const width = {width}; {AUDIT}"))).unwrap();
-        Vec::from_iter(faults.iter().map(|fault| format!("{page} {width} {scheme}: {fault}")))
-    };
-    looks.iter().flat_map(of_look).collect()
+    let (page, mut faults) = (scene.eval("location.pathname"), Vec::new());
+    for width in WIDTHS {
+        for scheme in ["light", "dark"] {
+            scene.emulate(width, scheme);
+            let found = scene.run(&format!("const width = {width}; {AUDIT}"));
+            let found = found.as_array().unwrap().iter();
+            faults.extend(found.map(|fault| format!("{page} {width} {scheme}: {fault}")));
+        }
+    }
+    faults
 }
-
-/// Contrast follows the scheme and target sizes the width, so two looks cover all four.
-const LOOKS: [(u32, &str); 2] = [(360, "dark"), (1280, "light")];
 
 #[track_caller]
 fn assert_none(faults: &[String]) {
@@ -63,7 +63,7 @@ fn audit_live_pages(scene: &Scene, state: &str) {
     let audit = |page: &String| {
         scene.visit(page);
         scene.expect(STATES, state);
-        faults(scene, &LOOKS)
+        faults(scene)
     };
     assert_none(&Vec::from_iter(live_pages(scene).iter().flat_map(audit)));
 }
@@ -74,7 +74,7 @@ fn every_page_without_a_feed() {
     let live = live_pages(&scene);
     let audit = |page: &String| {
         scene.visit(page);
-        faults(&scene, &LOOKS)
+        faults(&scene)
     };
     let others = pages(&scene, "<html").into_iter().filter(|page| !live.contains(page));
     assert_none(&Vec::from_iter(others.flat_map(|page| audit(&page))));
@@ -106,7 +106,7 @@ fn failing_with_old_values_on_show() {
             scene.birdeye.force(endpoint, Birdeye::error(401, "Unauthorized"));
         }
         scene.expect(STATES, "error");
-        faults(&scene, &LOOKS)
+        faults(&scene)
     };
     assert_none(&Vec::from_iter(live_pages(&scene).iter().flat_map(audit)));
 }
@@ -117,10 +117,10 @@ fn a_game_with_its_hint_arithmetic_and_review() {
     scene.visit("/tower/nim/#position=2+3");
     scene.click("nimbers-game >>> [data-action=arithmetic]");
     scene.click("nimbers-game >>> [data-action=hint]");
-    assert_none(&faults(&scene, &LOOKS));
+    assert_none(&faults(&scene));
     scene.click("nimbers-game >>> [data-leaves='0 3']");
     scene.expect_words("nimbers-game >>> [role=status]", "Badger wins");
-    assert_none(&faults(&scene, &LOOKS));
+    assert_none(&faults(&scene));
 }
 
 /// Sixty updates, each drawn, on a fast clock. Every shift is added up, which is stricter than
@@ -147,10 +147,10 @@ fn a_minute_of_updates_moves_nothing() {
     let scene = Scene::live();
     scene.run_on_a_fast_clock();
     for page in live_pages(&scene) {
-        for (width, scheme) in LOOKS {
-            scene.emulate(width, scheme);
+        for width in WIDTHS {
+            scene.emulate(width, "light");
             scene.visit(&page);
-            scene.expect(STATES, "live");
+            scene.expect(&format!("await nextUpdate(), {STATES}"), "live");
             let minute = scene.run(SHIFT_IN_A_MINUTE);
             println!("{page} at {width}: {minute}");
             assert_eq!(minute["updates"], json!(60), "{page}");
