@@ -4,7 +4,9 @@ use std::convert::Infallible;
 use std::ops::Range;
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Span, Tokenizer};
+use html5gum::{Emitter, ForwardingEmitter, Span, Tokenizer};
+
+pub const INLINE: &[u8] = b"#text";
 
 pub struct Attribute<'a> {
     pub tag: &'a [u8],
@@ -46,7 +48,20 @@ pub fn attributes(html: &str, mut visit: impl FnMut(Attribute)) {
             None
         });
     emitter.naively_switch_states(true);
-    let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
+    let Ok(()) = Tokenizer::new_with_emitter(html, Lenient(emitter)).finish();
 }
 
-pub const INLINE: &[u8] = b"#text";
+/// Does not look for parse errors, which would take a look at every byte.
+struct Lenient<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for Lenient<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = E::Token> {
+        &mut self.0
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
+}
