@@ -7,7 +7,7 @@ use crate::Class;
 /// How many swaps make a full position.
 pub const WINDOW: usize = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {
     Buy,
     Sell,
@@ -23,7 +23,7 @@ impl Side {
 }
 
 /// A finite size of zero or more. The bits of such floats order as the floats do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Dollars(u64);
 
 impl Dollars {
@@ -38,7 +38,7 @@ impl Dollars {
 }
 
 /// The fields stand in sort order, so the derived `Ord` is the order of the tape.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Swap {
     pub time: i64,
     pub slot: Option<i64>,

@@ -1,3 +1,5 @@
+import { styles } from "packed";
+
 /** A constructed stylesheet, which a strict CSP allows where it forbids `<style>`. */
 export function stylesheet(css: string): CSSStyleSheet {
   const sheet = new CSSStyleSheet();
@@ -50,7 +52,7 @@ export function defineElement(
     #changed(): void {
       behaviour.then(
         (wasm) => {
-          this.#root.adoptedStyleSheets = [(sheet ??= stylesheet(STYLES))];
+          this.#root.adoptedStyleSheets = [(sheet ??= stylesheet(styles))];
           wasm.changed(this);
         },
         (error: Error) => {

@@ -6,8 +6,16 @@ declare const PACKED_WASM: string;
 /** The site's settings, which the generator fills in. */
 declare const SITE: Readonly<Record<string, string>>;
 
-/** wasm-bindgen's glue. Once it has been called, the wasm's exports are its properties. */
-declare function wasm_bindgen(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
+declare module "packed" {
+  /** What the wasm imports from wasm-bindgen's glue, by number. */
+  export const imports: WebAssembly.ModuleImports;
 
-/** The script's stylesheet, minified. */
-declare const STYLES: string;
+  /** Gives the glue the running wasm. */
+  export function attach(wasm: WebAssembly.Exports): void;
+
+  /** What the program exports, as the glue wraps it. */
+  export const functions: unknown;
+
+  /** The script's stylesheet, minified. */
+  export const styles: string;
+}

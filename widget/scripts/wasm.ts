@@ -1,3 +1,5 @@
+import { attach, functions, imports } from "packed";
+
 /** Unpacks and starts the wasm. A rejection's message is fit to show a visitor. */
 export async function startWasm<Exports>(): Promise<Exports> {
   if (typeof WebAssembly !== "object") {
@@ -9,7 +11,10 @@ export async function startWasm<Exports>(): Promise<Exports> {
   const packed = Uint8Array.from(atob(PACKED_WASM), (byte) => byte.charCodeAt(0));
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   try {
-    await wasm_bindgen({ module_or_path: await new Response(unpacked).arrayBuffer() });
+    const bytes = await new Response(unpacked).arrayBuffer();
+    const { exports } = (await WebAssembly.instantiate(bytes, { "": imports })).instance;
+    attach(exports);
+    (exports.__wbindgen_start as () => void)();
   } catch (cause) {
     const forbidden = /unsafe-eval|CSP|security policy/i.test(String(cause));
     const message = forbidden
@@ -17,5 +22,5 @@ export async function startWasm<Exports>(): Promise<Exports> {
       : "WebAssembly could not be started.";
     throw new Error(message, { cause });
   }
-  return wasm_bindgen as Exports;
+  return functions as Exports;
 }

@@ -52,6 +52,18 @@ pub fn set_attribute(element: &Element, name: &str, value: Option<&str>) {
     }
 }
 
+/// Rewriting a lone text node keeps a framework's hold on it, and wakes no observer.
+pub fn set_text(element: &Element, text: &str) {
+    let is_lone_text =
+        |child: &Node| child.node_type() == Node::TEXT_NODE && child.next_sibling().is_none();
+    element
+        .first_child()
+        .filter(is_lone_text)
+        .as_ref()
+        .unwrap_or(element)
+        .set_text_content(Some(text));
+}
+
 pub fn select(selector: &str) -> Option<Element> {
     document().query_selector(selector).ok().flatten()
 }

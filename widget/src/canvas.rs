@@ -3,7 +3,7 @@
 //! Text in which a selection starts or ends is left as it is, and an item that holds the
 //! selection or the focus stays, until the reader lets go.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, Node as Dom};
@@ -23,6 +23,16 @@ impl Canvas {
     pub fn new(root: Dom) -> Self {
         root.set_text_content(None);
         Self { root, drawn: Vec::new() }
+    }
+
+    /// Whether a node with this key is drawn, outside any other that has a key.
+    pub fn shows(&self, keyed: &Node) -> bool {
+        fn is_among(nodes: &[Node], key: u64) -> bool {
+            nodes.iter().any(|Node(node)| {
+                node.key == key || (node.key == 0 && is_among(&node.children, key))
+            })
+        }
+        is_among(&self.drawn, keyed.0.key)
     }
 
     /// Returns `false` if something was held back, and the tree should be drawn again later.
@@ -88,8 +98,7 @@ impl Patch {
         let mut passed = 0;
         let mut previous: Option<&Dom> = None;
         for Node(node) in fresh.iter_mut() {
-            let found =
-                old.iter().position(|Node(old)| old.kind == node.kind && old.key == node.key);
+            let found = old.iter().position(|Node(old)| old.is_like(node));
             let mut before = found.map_or_else(|| create(node), |index| old.remove(index).0);
             self.node(&mut before, node);
             let dom = node.dom.as_ref().unwrap_throw();
@@ -112,7 +121,7 @@ impl Patch {
         }
         for mut leftover in old {
             let dom = leftover.0.dom.as_ref().unwrap_throw();
-            if leftover.0.key.is_empty() || !self.is_held(dom) {
+            if leftover.0.key == 0 || !self.is_held(dom) {
                 let _ = parent.remove_child(dom);
                 continue;
             }
@@ -142,8 +151,21 @@ impl Patch {
         for (name, _) in old.attributes.iter().filter(|(name, _)| !has(fresh, name)) {
             write(&dom, name, None);
         }
-        self.children(&dom, take(&mut old.children), &mut fresh.children);
+        if fresh.amends {
+            for amendment in replace(&mut fresh.children, take(&mut old.children)) {
+                self.amend(&mut fresh.children, amendment);
+            }
+        } else {
+            self.children(&dom, take(&mut old.children), &mut fresh.children);
+        }
         fresh.dom = Some(dom);
+    }
+
+    fn amend(&mut self, drawn: &mut [Node], mut fresh: Node) {
+        if let Some(old) = drawn.iter_mut().find(|old| old.0.is_like(&fresh.0)) {
+            self.node(&mut old.0, &mut fresh.0);
+            *old = fresh;
+        }
     }
 
     fn is_selected(&self, dom: &Dom) -> bool {

@@ -1,6 +1,7 @@
 //! A description of DOM nodes. No HTML is ever parsed, so text cannot become markup.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 
 pub type Text = Cow<'static, str>;
 
@@ -11,12 +12,20 @@ pub struct Node(pub(crate) Box<Parts>);
 pub(crate) struct Parts {
     /// A tag and its classes, as in `p.note wide`. Empty for text.
     pub kind: &'static str,
-    /// Tells a node from its siblings of the same kind.
-    pub key: Text,
+    /// Tells a node from its siblings of the same kind. Zero for none.
+    pub key: u64,
+    /// The children only replace their likes among those already drawn.
+    pub amends: bool,
     pub text: Text,
     pub attributes: Vec<(&'static str, Text)>,
     pub children: Vec<Node>,
     pub dom: Option<web_sys::Node>,
+}
+
+impl Parts {
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.key == other.key && self.kind == other.kind
+    }
 }
 
 /// An element: `el("p")`, or with classes `el("p.note wide")`.
@@ -45,9 +54,17 @@ impl Node {
         if present { self.attr(name, "") } else { self }
     }
 
-    pub fn key(mut self, key: impl Into<Text>) -> Self {
-        self.0.key = key.into();
+    pub fn key(mut self, key: impl Hash) -> Self {
+        let mut hash = Fnv(0xcbf2_9ce4_8422_2325);
+        key.hash(&mut hash);
+        self.0.key = hash.finish();
         self
+    }
+
+    /// For a node that the canvas already shows: one child is drawn anew, and the others stay.
+    pub fn amended(mut self, child: Node) -> Self {
+        self.0.amends = true;
+        self.child(child)
     }
 
     pub fn text(self, text: impl Into<Text>) -> Self {
@@ -63,5 +80,20 @@ impl Node {
 
     pub fn children(self, children: impl IntoIterator<Item = Node>) -> Self {
         children.into_iter().fold(self, Self::child)
+    }
+}
+
+/// FNV-1a, since the standard hasher is large in wasm.
+struct Fnv(u64);
+
+impl Hasher for Fnv {
+    fn write(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
     }
 }

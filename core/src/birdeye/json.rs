@@ -13,15 +13,21 @@ pub type ParseDecimal = fn(&str) -> Option<f64>;
 
 type Names = &'static [&'static str];
 
-/// What to read of a document.
+/// What to read of a document. In a browser every guess at a type is a call out of wasm, so a
+/// shape says all that it can.
 pub(super) enum Shape {
+    Number,
+    Text,
+    /// A flag, a number or a text.
     Scalar,
     List(&'static Shape),
-    /// The first fields have the shapes in `nested`; the rest are scalars.
+    /// The first fields have the shapes in `shapes`; the rest are scalars.
     Object {
         fields: Names,
-        nested: &'static [&'static Shape],
+        shapes: &'static [&'static Shape],
     },
+    /// A field that is passed over if those before it make it needless.
+    Unless(fn(&Json) -> bool, &'static Shape),
 }
 
 pub(super) enum Json {
@@ -81,10 +87,12 @@ impl Json {
 impl Shape {
     pub fn read<'de, D: Deserializer<'de>>(&self, deserializer: D) -> Json {
         let read = match self {
+            Self::Number | Self::Text => deserializer.deserialize_option(self),
             Self::Scalar => deserializer.deserialize_any(self),
             Self::List(_) => deserializer.deserialize_seq(self),
             // Naming the fields lets the browser look up these alone.
             Self::Object { fields, .. } => deserializer.deserialize_struct("", fields, self),
+            Self::Unless(_, shape) => return shape.read(deserializer),
         };
         read.unwrap_or(Json::WrongShape)
     }
@@ -107,6 +115,17 @@ impl<'de> Visitor<'de> for &Shape {
 
     fn visit_unit<E>(self) -> Result<Json, E> {
         Ok(Json::Missing)
+    }
+
+    fn visit_none<E>(self) -> Result<Json, E> {
+        Ok(Json::Missing)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Json, D::Error> {
+        match self {
+            Shape::Number => deserializer.deserialize_f64(self),
+            _ => deserializer.deserialize_string(self),
+        }
     }
 
     fn visit_bool<E>(self, flag: bool) -> Result<Json, E> {
@@ -143,18 +162,21 @@ impl<'de> Visitor<'de> for &Shape {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Json, A::Error> {
-        let &Shape::Object { fields, nested } = self else { return Ok(Json::WrongShape) };
-        let mut values: Vec<Json> = fields.iter().map(|_| Json::Missing).collect();
+        let &Shape::Object { fields, shapes } = self else { return Ok(Json::WrongShape) };
+        let mut json = Json::Object(fields, fields.iter().map(|_| Json::Missing).collect());
         while let Some(place) = object.next_key_seed(PlaceAmong(fields))? {
-            match place {
-                Some(index) => {
-                    values[index] =
-                        object.next_value_seed(*nested.get(index).unwrap_or(&&Shape::Scalar))?;
+            let wanted =
+                place.map(|index| (index, *shapes.get(index).unwrap_or(&&Shape::Scalar))).filter(
+                    |(_, shape)| !matches!(shape, Shape::Unless(needless, _) if needless(&json)),
+                );
+            match (wanted, &mut json) {
+                (Some((index, shape)), Json::Object(_, values)) => {
+                    values[index] = object.next_value_seed(shape)?;
                 }
-                None => _ = object.next_value::<IgnoredAny>()?,
+                _ => _ = object.next_value::<IgnoredAny>()?,
             }
         }
-        Ok(Json::Object(fields, values))
+        Ok(json)
     }
 }
 

@@ -8,7 +8,7 @@ use super::reply::{Reply, envelope};
 
 static REPLY: Shape = envelope(&[&Shape::Object {
     fields: &["symbol", "name", "price", "marketCap", "mc", "liquidity", "holder", "v24hUSD"],
-    nested: &[],
+    shapes: &[],
 }]);
 
 /// Its serialized form is public: the widget's event carries it.

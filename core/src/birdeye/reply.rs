@@ -14,7 +14,7 @@ pub struct Reply<D> {
 }
 
 pub(super) const fn envelope(data: &'static [&'static Shape; 1]) -> Shape {
-    Shape::Object { fields: &["data", "success", "message"], nested: data }
+    Shape::Object { fields: &["data", "success", "message"], shapes: data }
 }
 
 impl<'de, D: Deserializer<'de>> Reply<D> {

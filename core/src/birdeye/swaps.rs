@@ -3,6 +3,7 @@
 use serde::Deserializer;
 
 use super::failure::{Cause, Failure};
+use super::json::Shape::{Number, Scalar, Text};
 use super::json::{Json, ParseDecimal, Shape};
 use super::reply::{Reply, envelope};
 use crate::address::Mint;
@@ -10,25 +11,24 @@ use crate::reading::Reading;
 use crate::swap::{Dollars, Side, Swap, Window};
 
 static REPLY: Shape =
-    envelope(&[&Shape::Object { fields: &["items"], nested: &[&Shape::List(&ROW)] }]);
+    envelope(&[&Shape::Object { fields: &["items"], shapes: &[&Shape::List(&ROW)] }]);
+#[rustfmt::skip]
 static ROW: Shape = Shape::Object {
     fields: &[
-        "from",
-        "to",
-        "tx_hash",
-        "side",
-        "tx_type",
-        "volume_usd",
-        "owner",
-        "block_unix_time",
-        "block_number",
-        "ins_index",
-        "inner_ins_index",
-        "pool_id",
+        "tx_hash", "side", "tx_type", "owner", "pool_id",
+        "block_unix_time", "block_number", "ins_index", "inner_ins_index",
+        "volume_usd", "from", "to",
     ],
-    nested: &[&LEG, &LEG],
+    shapes: &[
+        &Text, &Text, &Text, &Text, &Text,
+        &Number, &Number, &Number, &Number,
+        &Scalar, &LEG, &LEG,
+    ],
 };
-static LEG: Shape = Shape::Object { fields: &["address", "price", "ui_amount"], nested: &[] };
+static LEG: Shape = Shape::Unless(
+    |row| Row(row).states_side_and_size(),
+    &Shape::Object { fields: &["address", "price", "ui_amount"], shapes: &[] },
+);
 
 #[derive(Debug)]
 pub struct Swaps {
@@ -91,6 +91,10 @@ impl Row<'_> {
             _ => None,
         };
         stated_in("side").or_else(|| stated_in("tx_type"))
+    }
+
+    fn states_side_and_size(&self) -> bool {
+        self.stated_side().is_some() && !matches!(self.0.get("volume_usd"), Json::Missing)
     }
 
     fn token_of(&self, leg: &str) -> Option<&str> {

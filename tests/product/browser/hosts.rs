@@ -197,7 +197,7 @@ fn the_hosts_css_stays_out_and_ours_stays_in() {
     scene.expect(looks, undisturbed);
     assert_eq!(scene.eval("getComputedStyle($('#themed >>> [part=value]')).color"), "rgb(1, 2, 3)");
     assert_eq!(scene.eval("getComputedStyle($('#themed >>> [part=frame]')).borderRadius"), "1px");
-    assert_eq!(scene.eval("[getComputedStyle($('i')).display, document.adoptedStyleSheets.length, typeof wasm_bindgen]"), json!(["inline", 0, "undefined"]));
+    assert_eq!(scene.eval("[getComputedStyle($('i')).display, document.adoptedStyleSheets.length, typeof PACKED_WASM]"), json!(["inline", 0, "undefined"]));
 }
 
 #[test]

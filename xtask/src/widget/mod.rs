@@ -35,8 +35,11 @@ const SMALL_STANDARD_LIBRARY: [(&str, &str); 3] = [
     ("CARGO_UNSTABLE_BUILD_STD", "std,panic_abort"),
     ("CARGO_UNSTABLE_BUILD_STD_FEATURES", "optimize_for_size"),
 ];
-/// With no locations, no path of the build machine gets into the wasm either.
-const PANIC_IS_A_TRAP: &str = "-Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none";
+/// A panic is a bare trap. With no locations, no path of the build machine gets into the wasm either.
+const NO_DIAGNOSTICS: &str =
+    "-Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none -Zfmt-debug=none";
+/// Data lies above the stack, so a small stack makes every address shorter. Nothing recurses deeply.
+const SMALL_STACK: &str = "-Clink-arg=-zstack-size=65536";
 
 pub fn check_fresh() -> Result<()> {
     let built_from = fs::read_to_string(root().join(FINGERPRINT)).unwrap_or_default();
@@ -52,15 +55,18 @@ pub fn build(shell: &Shell) -> Result<()> {
     tools::require(shell, &[tools::TRUNK, tools::WASM_OPT, tools::WASM_BINDGEN])?;
     tools::require_node_modules(shell)?;
 
-    let (built, dist) = (root().join("target/trunk"), root().join("dist/widget"));
+    let (target, dist) = (root().join("target"), root().join("dist/widget"));
     // Offline, trunk takes its helpers from PATH, but it keeps cargo from fetching too.
     cmd!(shell, "cargo fetch --locked --target wasm32-unknown-unknown")
         .envs(SMALL_STANDARD_LIBRARY)
         .run()?;
-    cmd!(shell, "trunk build widget/index.html --release --offline --filehash false --log warn --dist {built}")
+    cmd!(shell, "trunk build widget/index.html --release --offline --filehash false --log warn --dist {target}/trunk")
         .envs(SMALL_STANDARD_LIBRARY)
-        .env("RUSTFLAGS", PANIC_IS_A_TRAP)
+        .env("RUSTFLAGS", format!("{NO_DIAGNOSTICS} {SMALL_STACK}"))
+        .env("CARGO_TARGET_DIR", &target)
         .run()?;
+    // Trunk's own output leaves out the glue's module.
+    let built = target.join("wasm-bindgen/release");
     for script in SCRIPTS {
         let packed = pack::script(shell, &built, script.program)?;
         println!("{:>18}: {} bytes gzipped", script.file, pack::gzip(packed.as_bytes())?.len());

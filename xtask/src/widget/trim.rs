@@ -1,32 +1,41 @@
-//! Takes out of a linked wasm module what the compiler cannot know to be useless.
+//! Takes out of a linked wasm module what the linker cannot know to be dead: it keeps whatever
+//! ever had its address taken.
 
-use std::collections::HashMap;
+use walrus::{ElementItems, FunctionBuilder, FunctionId, Module};
 
-use anyhow::Result;
-use walrus::Module;
+/// Words serde's "invalid type" errors, which the decoder drops unread.
+const UNREAD_MESSAGE: &str = "::de::Unexpected as core";
+/// Never called through the table: the formatting that only that message needs, which is large
+/// for floats, and what wasm-bindgen needs only while it writes the glue.
+const NEVER_CALLED: [&str; 5] =
+    ["<f64 as core", "<bool as core", "WithDecimalPoint", "::closures::_::invoke", "::jspi::"];
 
-/// Words serde's "invalid type" errors, and brings float formatting along to do so. The decoder
-/// drops those errors unread.
-const UNREAD_MESSAGE: [&str; 2] = ["de::Unexpected", "fmt::Display>::fmt"];
-
-pub fn trim(wasm: &[u8], short_names: &HashMap<String, String>) -> Result<Vec<u8>> {
-    let mut module = Module::from_buffer(wasm)?;
-
-    let is_unread = |name: &String| UNREAD_MESSAGE.iter().all(|part| name.contains(part));
-    let unread =
-        module.funcs.iter_mut().find(|function| function.name.as_ref().is_some_and(is_unread));
-    if let Some(function) = unread {
-        let mut body = function.kind.unwrap_local_mut().builder_mut().func_body();
+pub fn trim(module: &mut Module) {
+    for function in named(module, &[UNREAD_MESSAGE]) {
+        let function = module.funcs.get_mut(function).kind.unwrap_local_mut();
+        let mut body = function.builder_mut().func_body();
         body.instrs_mut().clear();
         // `Ok(())`
         body.i32_const(0);
     }
 
-    let names = module.imports.iter_mut().map(|import| &mut import.name);
-    for name in names.chain(module.exports.iter_mut().map(|export| &mut export.name)) {
-        if let Some(short) = short_names.get(name) {
-            name.clone_from(short);
+    let mut trap = FunctionBuilder::new(&mut module.types, &[], &[]);
+    trap.func_body().unreachable();
+    let trap = trap.finish(Vec::new(), &mut module.funcs);
+    let dead = named(module, &NEVER_CALLED);
+    for element in module.elements.iter_mut() {
+        if let ElementItems::Functions(table) = &mut element.items {
+            table.iter_mut().filter(|entry| dead.contains(entry)).for_each(|entry| *entry = trap);
         }
     }
-    Ok(module.emit_wasm())
+    walrus::passes::gc::run(module);
+}
+
+fn named(module: &Module, parts: &[&str]) -> Vec<FunctionId> {
+    let matches = |name: &String| parts.iter().any(|part| name.contains(part));
+    let functions = module.funcs.iter();
+    functions
+        .filter(|function| function.name.as_ref().is_some_and(matches))
+        .map(|function| function.id())
+        .collect()
 }

@@ -4,9 +4,9 @@ use nimbers_core::birdeye::Endpoint;
 use nimbers_core::feed::{Millis, Settings};
 use nimbers_core::format::DASH;
 use nimbers_core::names::{Field, State};
-use nimbers_widget::browser::set_attribute;
+use nimbers_widget::browser::{set_attribute, set_text};
 use nimbers_widget::canvas::Selection;
-use web_sys::{Element, Node};
+use web_sys::Element;
 
 use crate::feed::Feed;
 use crate::fields;
@@ -108,16 +108,7 @@ impl Subscriber {
         set_attribute(&self.element, "title", trouble);
         if self.element.text_content().as_ref() != Some(&text) && !selection.ends_in(&self.element)
         {
-            // Rewriting a lone text node keeps a framework's hold on it, and wakes no observer.
-            let is_lone_text = |child: &Node| {
-                child.node_type() == Node::TEXT_NODE && child.next_sibling().is_none()
-            };
-            self.element
-                .first_child()
-                .filter(is_lone_text)
-                .as_ref()
-                .unwrap_or(&self.element)
-                .set_text_content(Some(&text));
+            set_text(&self.element, &text);
         }
     }
 }

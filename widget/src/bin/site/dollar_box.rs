@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use nimbers_core::format::{counted, dollar_range, parse_dollars};
 use nimbers_core::{Class, Nimber};
-use nimbers_widget::browser::{property, select_all, set_attribute};
+use nimbers_widget::browser::{property, select_all, set_attribute, set_text};
 use nimbers_widget::canvas::Selection;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};
@@ -57,7 +57,7 @@ fn answer_in(dollar_box: &Element) -> Option<()> {
     }
     for (line, text) in [(part("output")?, heap), (part(".leaves")?, leaves.unwrap_or_default())] {
         if line.text_content().as_ref() != Some(&text) && !Selection::look().ends_in(&line) {
-            line.set_text_content(Some(&text));
+            set_text(&line, &text);
         }
     }
     Some(())

@@ -35,6 +35,8 @@ pub fn endpoints(view: View) -> &'static [Endpoint] {
 /// All that a view may draw from.
 struct Scene<'a> {
     feed: &'a Feed,
+    /// What is drawn now.
+    canvas: &'a Canvas,
     /// The site's address, ending in a slash.
     home: &'a str,
     /// Why the market figures are not simply as live as the swaps.
@@ -90,7 +92,7 @@ impl Widget {
             return;
         }
         let tree = match shown {
-            Some((settings, feed)) => view(settings, feed, tag, &stamp),
+            Some((settings, feed)) => view(&self.canvas, settings, feed, tag, &stamp),
             None if stamp.status.trouble.is_empty() => el("slot"),
             None => frame(Theme::Auto, "card")
                 .child(label("p.trouble", format!("nimbers: {}", stamp.status.trouble))),
@@ -103,10 +105,10 @@ fn frame(theme: Theme, view: &'static str) -> Node {
     el("div.frame").attr("part", "frame").attr("data-theme", theme.name()).attr("data-view", view)
 }
 
-fn view(settings: &Settings, feed: &Feed, tag: &Tag, stamp: &Stamp) -> Node {
+fn view(canvas: &Canvas, settings: &Settings, feed: &Feed, tag: &Tag, stamp: &Stamp) -> Node {
     let is_home = tag.is_on_page("own");
     let home = settings.home.clone().filter(|_| !is_home).unwrap_or_else(|| tag.folder());
-    let scene = Scene { feed, home: &home, market_caveat: stamp.market_caveat.as_ref() };
+    let scene = Scene { feed, canvas, home: &home, market_caveat: stamp.market_caveat.as_ref() };
     let body = match settings.view {
         View::Card => card::draw(&scene),
         View::Position => position::draw(&scene),

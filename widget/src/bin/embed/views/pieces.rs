@@ -75,17 +75,15 @@ pub fn side(kind: &'static str, side: Side, words: &'static str) -> Node {
     el(kind).child(el(if side == Side::Buy { "i.stone" } else { "i.stone hollow" })).text(words)
 }
 
-/// A table whose rows are placed by a transform, so that a new row shifts no layout.
+/// A table of up to 64 rows, which the styles place so that a new row shifts no layout.
 pub fn listing(caption: &'static str, headings: &[&'static str], rows: Vec<Node>) -> Node {
     let heading = |&name: &&'static str| label("th", name).attr("scope", "col");
     let count = rows.len().to_string();
-    let placed =
-        rows.into_iter().enumerate().map(|(index, row)| row.attr("--row", index.to_string()));
     el("table.listing")
         .attr("part", "table")
         .attr("aria-label", caption)
         .child(el("thead").child(el("tr").children(headings.iter().map(heading))))
-        .child(el("tbody").attr("--rows", count).children(placed))
+        .child(el("tbody").attr("--rows", count).children(rows))
 }
 
 /// Makes a box that scrolls reachable by keyboard.

@@ -13,7 +13,9 @@ use crate::fields;
 
 pub(super) fn draw(scene: &Scene) -> Node {
     let reading = scene.feed.reading.as_ref();
-    let named = |name, field| format!("{name} {}", fields::text(field, scene.feed)).into();
+    // Padded with a figure space, so that *9 is as wide as *10.
+    let named =
+        |name, field| format!("{name} {:\u{2007}>3}", fields::text(field, scene.feed)).into();
     let (buys, sells) = reading
         .map_or((Nimber::ZERO, Nimber::ZERO), |reading| (reading.buy_value, reading.sell_value));
     let sum = columns(

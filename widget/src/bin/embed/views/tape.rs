@@ -60,13 +60,18 @@ fn chart(running: &[Nimber]) -> Node {
 }
 
 fn row(scene: &Scene, swap: &Swap, so_far: Nimber) -> Node {
+    let row = el("tr").key((swap, scene.feed.is_simulated()));
+    let running =
+        label("td.nimber running", so_far.to_string()).flag("data-zero", so_far == Nimber::ZERO);
+    // All else follows from the key, and building it again for 63 rows would double an update.
+    if scene.canvas.shows(&row) {
+        return row.amended(running);
+    }
     let (date, time) = utc(swap.time);
-    el("tr")
-        .key(swap.signature.clone())
-        .child(side("td", swap.side, swap.side.word()))
+    row.child(side("td", swap.side, swap.side.word()))
         .child(label("td", dollars(swap.usd.get())))
-        .child(label("td", swap.class().nimber().to_string()))
-        .child(label("td", so_far.to_string()).flag("data-zero", so_far == Nimber::ZERO))
+        .child(label("td.nimber", swap.class().nimber().to_string()))
+        .child(running)
         .child(el("td").child(label("span.date", date + " ")).text(time))
         .child(scene.address(swap.wallet.as_deref().unwrap_or(DASH), wallet_link))
         .child(scene.address(&swap.signature, transaction_link))

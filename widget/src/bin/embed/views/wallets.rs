@@ -35,11 +35,12 @@ pub(super) fn draw(scene: &Scene) -> Node {
 
 fn row(scene: &Scene, wallet: &Wallet) -> Node {
     el("tr")
-        .key(wallet.address.clone())
+        .key(&wallet.address)
         .child(scene.address(&wallet.address, wallet_link))
         .child(label("td", wallet.buys.to_string()))
         .child(label("td", wallet.sells.to_string()))
         .child(
-            label("td", wallet.value.to_string()).flag("data-zero", wallet.value == Nimber::ZERO),
+            label("td.nimber", wallet.value.to_string())
+                .flag("data-zero", wallet.value == Nimber::ZERO),
         )
 }
