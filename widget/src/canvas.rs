@@ -5,11 +5,12 @@
 
 use std::mem::{replace, take};
 
+use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement, Node as Dom};
 
 use crate::browser::{document, property};
-use crate::tree::{Node, Parts};
+use crate::tree::{Content, Node, Parts};
 
 const SVG_TAGS: [&str; 8] = ["svg", "g", "path", "circle", "ellipse", "rect", "text", "pattern"];
 
@@ -137,10 +138,12 @@ impl Patch {
     fn node(&mut self, old: &mut Parts, fresh: &mut Parts) {
         let dom = old.dom.take().unwrap_throw();
         if old.text != fresh.text {
-            if self.is_selected(&dom) {
-                (fresh.text, self.complete) = (take(&mut old.text), false);
-            } else {
-                dom.set_node_value(Some(&fresh.text));
+            match &fresh.text {
+                _ if self.is_selected(&dom) => {
+                    (fresh.text, self.complete) = (take(&mut old.text), false);
+                }
+                Content::Ours(text) => dom.set_node_value(Some(text)),
+                Content::Browsers(text) => _ = Reflect::set(&dom, &"nodeValue".into(), text),
             }
         }
         for attribute in

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
+use js_sys::JsString;
+
 pub type Text = Cow<'static, str>;
 
 /// Boxed, so that a chain of builder calls passes one pointer along.
@@ -16,10 +18,22 @@ pub(crate) struct Parts {
     pub key: u64,
     /// The children only replace their likes among those already drawn.
     pub amends: bool,
-    pub text: Text,
+    pub text: Content,
     pub attributes: Vec<(&'static str, Text)>,
     pub children: Vec<Node>,
     pub dom: Option<web_sys::Node>,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Content {
+    Ours(Text),
+    Browsers(JsString),
+}
+
+impl Default for Content {
+    fn default() -> Self {
+        Self::Ours("".into())
+    }
 }
 
 impl Parts {
@@ -68,8 +82,17 @@ impl Node {
     }
 
     pub fn text(self, text: impl Into<Text>) -> Self {
+        self.content(Content::Ours(text.into()))
+    }
+
+    /// For a long text, which would fragment wasm's memory if it were copied in at each update.
+    pub fn browsers_text(self, text: JsString) -> Self {
+        self.content(Content::Browsers(text))
+    }
+
+    fn content(self, text: Content) -> Self {
         let mut node = el("");
-        node.0.text = text.into();
+        node.0.text = text;
         self.child(node)
     }
 

@@ -1,7 +1,6 @@
 //! A real browser over WebDriver, behind blocking calls so that tests read top to bottom.
 
 use std::net::TcpStream;
-use std::path::Path;
 use std::process::{Command, Stdio};
 
 use fantoccini::actions::{InputSource, KeyAction, KeyActions};
@@ -21,15 +20,14 @@ const PRELUDE: &str = "
     const $ = (path) => $$(path)[0];
     const sleep = (time) => new Promise((wake) => setTimeout(wake, time));";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Engine {
+#[derive(Clone, Copy)]
+enum Engine {
     Chromium,
     Firefox,
     WebKit,
 }
 
 pub struct Browser {
-    pub engine: Engine,
     client: Client,
     runtime: Runtime,
     _driver: Process,
@@ -79,8 +77,7 @@ impl Engine {
 
 impl Browser {
     pub fn start() -> Self {
-        let engine = Engine::chosen();
-        let (program, capabilities) = engine.driver_and_capabilities();
+        let (program, capabilities) = Engine::chosen().driver_and_capabilities();
         let program = which::which(program)
             .unwrap_or_else(|_| panic!("{program} is not on PATH; `cargo xtask test` installs it"));
         let port = free_port();
@@ -108,7 +105,7 @@ impl Browser {
                 .unwrap();
             client
         });
-        Self { engine, client, runtime, _driver: driver }
+        Self { client, runtime, _driver: driver }
     }
 
     pub fn at(url: &str) -> Self {
@@ -297,10 +294,6 @@ impl Browser {
             .map(|entry| entry["message"].to_string())
             .filter(|message| !message.contains("favicon.ico"))
             .collect()
-    }
-
-    pub fn screenshot(&self, file: &Path) {
-        std::fs::write(file, self.runtime.block_on(self.client.screenshot()).unwrap()).unwrap();
     }
 
     fn extension(&self, path: &'static str, body: Value) -> Value {

@@ -12,7 +12,8 @@
   const WIDGET_TIMER = -1;
   // The driver sets timers too, and those stay real.
   window.setTimeout = (callback, delay) => {
-    if (!/nimbers\.js/.test(new Error().stack)) return realTimeout(callback, delay);
+    const isWidgets = callback === timer || /nimbers\.js/.test(new Error().stack);
+    if (!isWidgets) return realTimeout(callback, delay);
     timer = callback;
     return WIDGET_TIMER;
   };

@@ -13,7 +13,7 @@ use std::process::Child;
 use std::time::{Duration, Instant};
 
 pub use birdeye::{Birdeye, KEY, MARKET, SWAPS};
-pub use browser::{Browser, Engine};
+pub use browser::Browser;
 pub use host::Host;
 pub use http::{Answer, Request, Server, ask};
 pub use project::{Outcome, Project, Serving, snapshot};

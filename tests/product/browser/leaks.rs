@@ -20,13 +20,14 @@ fn ten_thousand_updates_and_a_thousand_mounts_leave_nothing_behind() {
     scene.run_on_a_fast_clock();
     // Laying the page out ten thousand times would take most of the test's time.
     scene.embed("<html hidden><script async src='{{site}}/nimbers.js'></script><span data-nimbers=value></span><nimbers-widget></nimbers-widget><nimbers-widget view=tape></nimbers-widget>");
+    // Wasm memory is a high-water mark, so every hundred updates do the same work.
     scene.run(
         "await customElements.whenDefined('nimbers-widget');
          window.exercise = async (updates, mounts) => {
              const views = ['card', 'position', 'tape', 'heaps', 'wallets', 'market', 'raw'];
              for (let done = 0; done < updates; done++) {
                  const guest = done < mounts && document.body.appendChild(document.createElement('div'));
-                 if (guest) guest.innerHTML = `<nimbers-widget view=${views[done % 7]}></nimbers-widget><b data-nimbers=mex></b>`;
+                 if (guest) guest.innerHTML = `<nimbers-widget view=${views[done % 100 % 7]}></nimbers-widget><b data-nimbers=mex></b>`;
                  await nextUpdate();
                  if (guest && guest.firstChild.dataset.state !== 'live') throw new Error('the guest was not drawn');
                  if (guest) guest.remove();

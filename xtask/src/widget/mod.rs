@@ -40,6 +40,8 @@ const NO_DIAGNOSTICS: &str =
     "-Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none -Zfmt-debug=none";
 /// Data lies above the stack, so a small stack makes every address shorter. Nothing recurses deeply.
 const SMALL_STACK: &str = "-Clink-arg=-zstack-size=65536";
+/// So that `trim` can find a static by its name.
+const NAMED_DATA: &str = "-Clink-arg=--no-merge-data-segments";
 
 pub fn check_fresh() -> Result<()> {
     let built_from = fs::read_to_string(root().join(FINGERPRINT)).unwrap_or_default();
@@ -62,7 +64,7 @@ pub fn build(shell: &Shell) -> Result<()> {
         .run()?;
     cmd!(shell, "trunk build widget/index.html --release --offline --filehash false --log warn --dist {target}/trunk")
         .envs(SMALL_STANDARD_LIBRARY)
-        .env("RUSTFLAGS", format!("{NO_DIAGNOSTICS} {SMALL_STACK}"))
+        .env("RUSTFLAGS", format!("{NO_DIAGNOSTICS} {SMALL_STACK} {NAMED_DATA}"))
         .env("CARGO_TARGET_DIR", &target)
         .run()?;
     // Trunk's own output leaves out the glue's module.

@@ -28,9 +28,9 @@ fn reply(scene: &Scene, endpoint: Endpoint, title: &'static str) -> Node {
         .child(label("b", title))
         .child(button("copy", "Copy").flag("disabled", raw.is_none()))
         .child(button(endpoint.name(), "Download").flag("disabled", raw.is_none()));
-    let text = raw.and_then(|raw| raw.text.as_string()).unwrap_or_default();
+    let text = raw.map_or("".into(), |raw| raw.text.clone());
     el("section")
         .child(bar)
         .child(label("p.note", arrival).children(caveat))
-        .child(scrolling(label("pre", text), title).attr("part", "reply"))
+        .child(scrolling(el("pre").browsers_text(text), title).attr("part", "reply"))
 }
