@@ -161,7 +161,7 @@ pub fn utc(unix_time: i64) -> (String, String) {
 pub fn abbreviated(text: &str) -> String {
     let ends = text.get(..4).zip(text.get(text.len().saturating_sub(4)..));
     match ends {
-        Some((head, tail)) if text.len() > 12 => [head, "…", tail].concat(),
+        Some((head, tail)) if text.len() > 12 => clipped(&[head, "…", tail].concat(), 12),
         _ => clipped(text, 12),
     }
 }
@@ -244,6 +244,7 @@ mod tests {
     fn a_strangers_text_is_tamed() {
         assert_eq!(clipped("\u{1b}[2Jab\u{202e}cdef", 6), "[2Jabc…");
         assert_eq!(abbreviated("7xKXtg2CW87d97TXJSDpbD5jBkheTqA83TZRuJosgAsU"), "7xKX…gAsU");
+        assert_eq!(abbreviated("\u{1b}[2J-a-long-way-x\u{202e}"), "[2J…x");
         assert_eq!(abbreviated("aééééééééééééé"), "aééééééééééé…");
     }
 }
