@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::env;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use nimbers_core::birdeye::{self, Endpoint};
 use nimbers_core::feed::{MINUTE, Millis, parse_key};
 use nimbers_core::format::grouped;
@@ -43,6 +43,10 @@ impl<'a> Audience<'a> {
             Err(_) => birdeye::ADDRESS.into(),
         };
         let api = args.api.as_deref().or(config.api.as_deref().filter(|_| key.is_none()));
+        ensure!(
+            key.is_some() || api != Some(birdeye::ADDRESS),
+            "`api` is Birdeye itself, which answers nothing without a key; leave it out, or give a caching rule's address"
+        );
         Ok(Self { config, birdeye, api, key })
     }
 
@@ -111,7 +115,7 @@ impl<'a> Audience<'a> {
         format!(
             "Visitors get live values of {mint} from {}.\n\
              Cost: {} compute units a viewer-hour, and {} a month around the clock.\n\
-             {sharing} Birdeye's free {} last {} minutes.",
+             {sharing} At that rate, Birdeye's free {} would last {} minutes.",
             self.base(),
             grouped(hour),
             grouped(hour * 24 * 30),

@@ -21,7 +21,7 @@ pub struct Class(u8);
 
 impl Class {
     /// How many classes there are.
-    pub const COUNT: usize = 16;
+    pub(crate) const COUNT: usize = 16;
     const TOP: u8 = Self::COUNT as u8 - 1;
 
     /// Every class, smallest first.

@@ -100,13 +100,13 @@ impl Config {
             }),
             logo: table.take_word(
                 "logo",
-                "the name of an image in content/, such as \"logo.png\"",
+                "the name of an image in content/, and there is none of this name",
                 logo,
             ),
             links: table
                 .take(
                     "links",
-                    "a list such as [{ title = \"Chat\", url = \"https://example.com\" }]",
+                    "a list such as [{ title = \"Chat\", url = \"https://example.com\" }], where each url starts with https://, http:// or mailto:",
                     links,
                 )
                 .unwrap_or_default(),

@@ -27,17 +27,19 @@ impl Destination {
                 "the output {shown} is, holds or lies inside {name}/; choose another --out"
             );
         }
-        let is_empty = match fs::read_dir(&real) {
-            Ok(mut entries) => entries.next().is_none(),
-            Err(error) if error.kind() == ErrorKind::NotFound => true,
+        let first_file = match fs::read_dir(&real) {
+            Ok(entries) => entries.flatten().map(|entry| entry.file_name()).min(),
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => bail!("cannot use {shown} as the output folder: {error}"),
         };
         let is_ours =
             || real.join(ledger::FOLDER).symlink_metadata().is_ok_and(|marker| marker.is_dir());
-        ensure!(
-            is_empty || is_ours(),
-            "the output {shown} holds files that nimbers did not write; choose an empty folder with --out"
-        );
+        if let Some(file) = first_file.filter(|_| !is_ours()) {
+            bail!(
+                "the output {shown} holds files that nimbers did not write, such as {}; choose an empty folder with --out",
+                file.display()
+            );
+        }
         Ok(Self(real))
     }
 

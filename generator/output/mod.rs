@@ -7,6 +7,7 @@
 mod guard;
 mod ledger;
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, ErrorKind};
@@ -43,16 +44,31 @@ pub fn write(destination: &Destination, files: &Files, progress: &Progress) -> R
         ours.iter().filter(|path| !files.contains_key(*path)).partition(|path| *path == KEPT);
     let current = || files.keys().chain(kept.iter().copied());
     ledger.record(current().chain(leftovers.iter().copied()))?;
+    let remove_all = |paths: Vec<&String>| {
+        paths.into_iter().try_for_each(|path| {
+            remove(out, path).with_context(|| format!("cannot remove {}", out.join(path).display()))
+        })
+    };
+    let (respelled, others) = split_off_respelled(&leftovers, files);
+    remove_all(respelled)?;
     place(&staging, out)
         .with_context(|| format!("cannot move the new files into {}", out.display()))?;
-    for leftover in &leftovers {
-        remove(out, leftover)
-            .with_context(|| format!("cannot remove {}", out.join(leftover).display()))?;
-    }
+    remove_all(others)?;
     if !leftovers.is_empty() {
         ledger.record(current())?;
     }
     Ok(())
+}
+
+/// The leftovers that differ from a new file only in case, and the others. On a disk that ignores
+/// case the first kind must go early, or their removal would take the new file.
+fn split_off_respelled<'a>(
+    leftovers: &[&'a String],
+    files: &Files,
+) -> (Vec<&'a String>, Vec<&'a String>) {
+    let folded =
+        LazyCell::new(|| BTreeSet::from_iter(files.keys().map(|path| path.to_lowercase())));
+    leftovers.iter().partition(|path| folded.contains(&path.to_lowercase()))
 }
 
 /// Writes the files that differ from what is there, so that the others keep their dates.
@@ -128,4 +144,19 @@ fn remove(out: &Path, path: &str) -> io::Result<()> {
     let _ =
         file.ancestors().skip(1).take_while(|&folder| folder != out).try_for_each(fs::remove_dir);
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_leftover_that_differs_only_in_case_goes_early() {
+        let files = Files::from([("café/index.html".into(), File::Made(Vec::new()))]);
+        let [respelled, other] = ["CAFÉ/index.html", "cafe/index.html"].map(String::from);
+        assert_eq!(
+            split_off_respelled(&[&other, &respelled], &files),
+            (vec![&respelled], vec![&other])
+        );
+    }
 }

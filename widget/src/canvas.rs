@@ -1,9 +1,10 @@
 //! Brings the DOM in line with a tree, writing only what differs.
 //!
-//! Text in which a selection starts or ends is left as it is, and an item that holds the
-//! selection or the focus stays, until the reader lets go.
+//! A text or a list in which a selection starts or ends is left as it is, and an item that has
+//! the focus is neither moved nor removed, until the reader lets go.
 
 use std::mem::{replace, take};
+use std::ptr;
 
 use js_sys::Reflect;
 use wasm_bindgen::prelude::*;
@@ -12,7 +13,9 @@ use web_sys::{Element, HtmlElement, Node as Dom};
 use crate::browser::{document, property};
 use crate::tree::{Content, Node, Parts};
 
-const SVG_TAGS: [&str; 8] = ["svg", "g", "path", "circle", "ellipse", "rect", "text", "pattern"];
+/// Marks a list that waits for the reader to let go of a selection.
+const HELD: &str = "data-held";
+const SVG_TAGS: [&str; 5] = ["svg", "path", "circle", "text", "pattern"];
 
 /// The children of one DOM node, and the tree that they were last drawn from.
 pub struct Canvas {
@@ -98,15 +101,18 @@ impl Patch {
         // Old nodes before this index were passed over, and must move if they are wanted later.
         let mut passed = 0;
         let mut previous: Option<&Dom> = None;
+        let mut misplaced = false;
         for Node(node) in fresh.iter_mut() {
             let found = old.iter().position(|Node(old)| old.is_like(node));
             let mut before = found.map_or_else(|| create(node), |index| old.remove(index).0);
             self.node(&mut before, node);
-            let dom = node.dom.as_ref().unwrap_throw();
+            let dom = node.dom();
             let in_place = match found {
                 Some(index) if index < passed => {
                     passed -= 1;
-                    self.is_held(dom)
+                    let stays = self.is_held(dom);
+                    misplaced |= stays;
+                    stays
                 }
                 Some(index) => {
                     passed = index;
@@ -120,22 +126,40 @@ impl Patch {
             }
             previous = Some(dom);
         }
-        for mut leftover in old {
-            let dom = leftover.0.dom.as_ref().unwrap_throw();
-            if leftover.0.key == 0 || !self.is_held(dom) {
-                let _ = parent.remove_child(dom);
-                continue;
+        for (index, leftover) in old.into_iter().enumerate() {
+            if leftover.0.key != 0 && self.is_held(leftover.0.dom()) {
+                (misplaced, self.complete) = (misplaced || index < passed, false);
+                fresh.push(leftover);
+            } else {
+                let _ = parent.remove_child(leftover.0.dom());
             }
-            self.complete = false;
-            if !has(&leftover.0, "data-held") {
-                write(dom, "data-held", Some(""));
-                leftover = leftover.flag("data-held", true);
+        }
+        if misplaced {
+            self.order_around_held(parent, fresh);
+        }
+    }
+
+    /// A node that is moved loses the focus, so its siblings move instead.
+    fn order_around_held(&self, parent: &Dom, nodes: &[Node]) {
+        let doms = || nodes.iter().map(|node| node.0.dom());
+        let mut held = doms().find(|dom| self.is_held(dom));
+        for dom in doms() {
+            if held.take_if(|held| ptr::eq(*held, dom)).is_none() {
+                let _ = parent.insert_before(dom, held);
             }
-            fresh.push(leftover);
         }
     }
 
     fn node(&mut self, old: &mut Parts, fresh: &mut Parts) {
+        let is_list = old.children.first().is_some_and(|item| item.0.key != 0);
+        if is_list && self.is_selected(old.dom()) {
+            (*fresh, self.complete) = (take(old), false);
+            if !has(fresh, HELD) {
+                write(fresh.dom(), HELD, Some(""));
+                fresh.attributes.push((HELD, "".into()));
+            }
+            return;
+        }
         let dom = old.dom.take().unwrap_throw();
         if old.text != fresh.text {
             match &fresh.text {

@@ -4,9 +4,9 @@
 pub mod browser;
 pub mod canvas;
 pub mod columns;
-pub mod progress;
 pub mod storage;
 pub mod tree;
+pub mod wins;
 
 /// Smaller and faster than the default allocator.
 #[cfg(target_family = "wasm")]

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
 use js_sys::JsString;
+use wasm_bindgen::UnwrapThrowExt;
 
 pub type Text = Cow<'static, str>;
 
@@ -37,6 +38,11 @@ impl Default for Content {
 }
 
 impl Parts {
+    /// Only for a node that has been drawn.
+    pub fn dom(&self) -> &web_sys::Node {
+        self.dom.as_ref().unwrap_throw()
+    }
+
     pub fn is_like(&self, other: &Self) -> bool {
         self.key == other.key && self.kind == other.kind
     }

@@ -1,4 +1,4 @@
-//! Everything that CI runs.
+//! Builds the widget, then runs every linter and test.
 
 use anyhow::Result;
 use xshell::{Shell, cmd};

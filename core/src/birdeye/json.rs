@@ -51,6 +51,11 @@ impl Json {
         }
     }
 
+    /// An object with none of our fields. A browser reads a list where an object is wanted as one.
+    pub fn is_blank(&self) -> bool {
+        matches!(self, Self::Object(_, values) if values.iter().all(|value| matches!(value, Self::Missing)))
+    }
+
     pub fn text(&self, field: &str) -> Option<&str> {
         if let Self::Text(text) = self.get(field) { Some(text) } else { None }
     }

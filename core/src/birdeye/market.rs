@@ -2,12 +2,22 @@
 
 use serde::{Deserializer, Serialize};
 
-use super::failure::Failure;
+use super::failure::{Cause, Failure};
 use super::json::Shape;
 use super::reply::{Reply, envelope};
 
 static REPLY: Shape = envelope(&[&Shape::Object {
-    fields: &["symbol", "name", "price", "marketCap", "mc", "liquidity", "holder", "v24hUSD"],
+    fields: &[
+        "address",
+        "symbol",
+        "name",
+        "price",
+        "marketCap",
+        "mc",
+        "liquidity",
+        "holder",
+        "v24hUSD",
+    ],
     shapes: &[],
 }]);
 
@@ -27,6 +37,9 @@ pub fn decode_market<'de, D: Deserializer<'de>>(reply: Reply<D>) -> Result<Marke
     let parse = reply.parse_decimal;
     let json = reply.open(&REPLY)?;
     let overview = json.get("data");
+    if overview.is_blank() {
+        return Err(Cause::NoData.into());
+    }
     let figure = |field| overview.amount(field, parse).filter(|&figure| figure >= 0.0);
     Ok(Market {
         symbol: overview.string("symbol"),

@@ -20,8 +20,15 @@ use crate::address::Mint;
 
 pub const ADDRESS: &str = "https://public-api.birdeye.so";
 pub const KEY_HEADER: &str = "X-API-KEY";
+/// Stands for the key wherever a reply repeats it.
+pub const HIDDEN_KEY: &str = "[key]";
 pub const MAX_REPLY_BYTES: usize = 2_000_000;
 pub const TIMEOUT_SECONDS: u32 = 5;
+
+/// A very short key could be any word of a reply, and is no secret.
+pub fn is_worth_hiding(key: &str) -> bool {
+    key.len() >= 8
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Endpoint {

@@ -9,7 +9,7 @@ use crate::address::BASE58;
 use crate::random::Random;
 
 /// Every simulated reply opens with this, so that a saved one still says what it is.
-pub const OPENING: &str = r#"{"simulated":true,"#;
+const OPENING: &str = r#"{"simulated":true,"#;
 
 const ROWS: usize = 100;
 const WALLETS: u64 = 48;

@@ -24,7 +24,8 @@ pub mod play;
 
 #[doc(hidden)]
 pub use self::{
-    clock::time_shown, fibonacci::fibonacci_numbers, fibonacci::zeckendorf, wythoff::losing_pair,
+    clock::time_shown, fibonacci::fibonacci_numbers, fibonacci::zeckendorf, wythoff::is_island,
+    wythoff::losing_pair,
 };
 pub use position::{Impossible, Position};
 

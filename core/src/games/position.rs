@@ -24,15 +24,16 @@ pub struct Impossible(String);
 impl Position {
     /// Takes the numbers that [`Floor`] lists for the game, each at most 10¹⁸.
     pub fn new(floor: Floor, numbers: Vec<u64>) -> Result<Self, Impossible> {
-        super::require(numbers.iter().all(|&number| number <= LARGEST), TOO_LARGE)?;
-        floor.game().check(&numbers)?;
+        super::require(numbers.iter().all(|&number| number <= LARGEST), TOO_LARGE)
+            .map_err(Impossible::because)?;
+        floor.game().check(&numbers).map_err(Impossible::because)?;
         Ok(Self { floor, numbers })
     }
 
     /// Reads whole numbers with spaces between them.
     pub fn parse(floor: Floor, text: &str) -> Result<Self, Impossible> {
         let number = |word: &str| match word.bytes().all(|c| c.is_ascii_digit()) {
-            true => word.parse().map_err(|_| TOO_LARGE.into()),
+            true => word.parse().map_err(|_| Impossible::because(TOO_LARGE)),
             false => Err(Impossible(format!(
                 "“{}” is not a whole number of 0 or more",
                 clipped(word, 20)
@@ -126,8 +127,8 @@ impl fmt::Display for Position {
     }
 }
 
-impl From<&str> for Impossible {
-    fn from(why: &str) -> Self {
+impl Impossible {
+    fn because(why: &str) -> Self {
         Self(why.into())
     }
 }

@@ -28,6 +28,11 @@ fn partner(pile: u64) -> u64 {
     }
 }
 
+/// Whether the player to move loses these piles.
+pub fn is_island([first, second]: [u64; 2]) -> bool {
+    partner(first) == second
+}
+
 impl Game for Wythoff {
     fn check(&self, piles: &[u64]) -> Result<(), &'static str> {
         require(piles.len() == 2, "wythoff takes two numbers: the two piles")
@@ -41,7 +46,7 @@ impl Game for Wythoff {
     }
 
     fn outcome(&self, piles: &[u64]) -> Outcome {
-        Outcome::next_wins_if(partner(piles[0]) != piles[1])
+        Outcome::next_wins_if(!is_island([piles[0], piles[1]]))
     }
 
     fn winning_moves(&self, piles: &[u64]) -> Vec<Numbers> {

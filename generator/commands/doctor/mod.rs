@@ -41,8 +41,11 @@ pub fn run(args: &SourceArgs) -> Result<()> {
     };
 
     let mut out = io::stdout();
-    let coin =
-        if config.mint.is_some() { mint.as_str() } else { "wrapped SOL, since no mint is set" };
+    let coin = match (&config.mint, &key) {
+        (Some(mint), _) => mint.as_str(),
+        (None, Some(_)) => "wrapped SOL, since no mint is set",
+        (None, None) => "wrapped SOL, which a caching rule for another coin refuses: give --mint",
+    };
     writeln!(out, "Asking {} about {coin}.", audience.base())?;
     let mut failures = 0;
     let mut tell = |subject: &str, findings: Vec<Finding>| {
@@ -108,7 +111,9 @@ impl Visitor<'_> {
                 .read_to_string()?;
             Ok(Response::from_parts(
                 head,
-                self.key.map_or(text.clone(), |key| text.replace(key, "[key]")),
+                self.key
+                    .filter(|key| birdeye::is_worth_hiding(key))
+                    .map_or(text.clone(), |key| text.replace(key, birdeye::HIDDEN_KEY)),
             ))
         };
         send().map_err(|error| match error {

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use minijinja::{Value, context};
 use nimbers_core::format::{dollar_range, joined};
-use nimbers_core::games::{Floor, Position, fibonacci_numbers, losing_pair, zeckendorf};
-use nimbers_core::{Class, Nimber, Outcome};
+use nimbers_core::games::{fibonacci_numbers, is_island, losing_pair, zeckendorf};
+use nimbers_core::{Class, Nimber};
 
 use super::Figure::{self, Picture, Words};
 
@@ -124,10 +124,6 @@ fn values(stones: u64, max: u64) -> Figure {
 }
 
 pub(super) fn island_grid(across: u64, up: u64) -> Value {
-    let is_island = |at: [u64; 2]| {
-        Position::new(Floor::Wythoff, at.into())
-            .is_ok_and(|position| position.outcome() == Outcome::P)
-    };
     let squares = (0..=across).flat_map(|x| (0..=up).map(move |y| [x, y]));
     context! { across, up, islands => Value::from_iter(squares.filter(|&at| is_island(at)).map(Vec::from)) }
 }

@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use fantoccini::actions::{InputSource, KeyAction, KeyActions};
 use fantoccini::elements::Element;
+use fantoccini::key::Key;
 use fantoccini::wd::{TimeoutConfiguration, WebDriverCompatibleCommand};
 use fantoccini::{Client, ClientBuilder};
 use hyper_util::client::legacy::connect::HttpConnector;
@@ -122,10 +123,6 @@ impl Browser {
         self.runtime.block_on(self.client.back()).unwrap();
     }
 
-    pub fn reload(&self) {
-        self.runtime.block_on(self.client.refresh()).unwrap();
-    }
-
     /// Runs the body of an async function.
     #[track_caller]
     pub fn run(&self, body: &str) -> Value {
@@ -212,25 +209,16 @@ impl Browser {
         self.runtime.block_on(field.send_keys(text)).unwrap();
     }
 
-    /// Presses keys wherever the focus is, such as `Tab` or `ArrowLeft`.
+    /// Presses keys wherever the focus is: a letter, `Tab`, `Enter` or `ArrowRight`.
     pub fn press(&self, keys: &[&str]) {
         let mut actions = KeyActions::new("keyboard".into());
         for &key in keys {
-            let named = [
-                ("Tab", 4),
-                ("Enter", 7),
-                ("End", 16),
-                ("Home", 17),
-                ("ArrowLeft", 18),
-                ("ArrowUp", 19),
-                ("ArrowRight", 20),
-                ("ArrowDown", 21),
-            ];
-            let code = named
-                .iter()
-                .find(|named| named.0 == key)
-                .and_then(|named| char::from_u32(0xe000 + named.1));
-            let value = code.unwrap_or_else(|| key.parse().unwrap());
+            let value = match key {
+                "Tab" => Key::Tab.into(),
+                "Enter" => Key::Enter.into(),
+                "ArrowRight" => Key::Right.into(),
+                letter => letter.parse().unwrap(),
+            };
             actions = actions.then(KeyAction::Down { value }).then(KeyAction::Up { value });
         }
         self.runtime.block_on(self.client.perform_actions(actions)).unwrap();

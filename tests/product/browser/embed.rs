@@ -95,15 +95,16 @@ fn markup_in_a_reply_stays_text() {
 fn the_tags_that_the_embed_page_writes_work_elsewhere() {
     let scene = Scene::live().obeying_headers();
     scene.visit("/embed/");
-    scene.expect_state("#tag-preview", "live");
-    scene.fill("#tag-interval", "0");
-    scene.expect_words("#tag-error", "“interval” must be");
-    scene.fill("#tag-interval", "2");
-    scene.run("$('#tag-view').focus()");
+    scene.expect_state("[data-part=tag-preview]", "live");
+    scene.fill("[data-part=tag-interval]", "0");
+    scene.expect_words("[data-part=tag-error]", "“interval” must be");
+    scene.fill("[data-part=tag-interval]", "2");
+    scene.run("$('[data-part=tag-view]').focus()");
     scene.press(&["p"]);
-    scene.expect("$('#tag-preview >>> [part=frame]').dataset.view", "position");
+    scene.expect("$('[data-part=tag-preview] >>> [part=frame]').dataset.view", "position");
     assert_eq!(scene.errors(), [""; 0]);
-    let (following, pinned) = (scene.text("#tag-following"), scene.text("#tag-pinned"));
+    let (following, pinned) =
+        (scene.text("[data-part=tag-following]"), scene.text("[data-part=tag-pinned]"));
     assert_eq!(following, scene.filled(r#"<script async src="{{site}}/nimbers.js" data-view="position" data-interval="2"></script>"#));
 
     scene.stranger.add(
@@ -118,4 +119,29 @@ fn the_tags_that_the_embed_page_writes_work_elsewhere() {
             (scene.true_value(), json!(scene.site.url("/")))
         );
     }
+}
+
+#[test]
+fn an_event_drops_what_the_page_no_longer_shows_and_a_field_keeps_its_title() {
+    let scene = Scene::live();
+    scene.record_updates();
+    scene.embed("<script async src='{{site}}/nimbers.js'></script><b data-nimbers=value></b><i data-nimbers=price title=Ours></i>");
+    scene.expect("updates.at(-1).reading.swaps", 64);
+    scene.run("$('b').remove()");
+    scene.birdeye.force(MARKET, Answer::new(200, tape::overview("TEST", 2.0)));
+    scene.expect("[updates.at(-1).reading, updates.at(-1).market.price]", json!([null, 2]));
+    assert_eq!(scene.eval("$('i').title"), "Ours");
+}
+
+#[test]
+fn the_sites_script_leaves_an_owners_headings_alone() {
+    let scene = Scene::built_with(&[]);
+    scene.project.write("content/index.md", "## Coin address\n## Coin mint\n{{ live value }}");
+    scene.project.succeeds(&["build"]);
+    scene.visit("/");
+    scene.expect_state("[data-nimbers]", "demo");
+    assert_eq!(
+        scene.eval("$$('h2:not([hidden])').map((heading) => heading.textContent)"),
+        json!(["Coin address", "Coin mint"])
+    );
 }

@@ -139,6 +139,16 @@ fn null_data_is_no_empty_tape() {
 }
 
 #[test]
+fn a_list_for_the_market_leaves_its_figures() {
+    let scene = Scene::live();
+    scene.embed("<body><script async src='{{site}}/nimbers.js' data-view=market></script>");
+    scene.expect_text("nimbers-widget >>> dd", "$0.0002910");
+    scene.birdeye.force(MARKET, Answer::new(200, r#"{"success":true,"data":[]}"#));
+    scene.expect_words(STATUS, "held no data");
+    assert_eq!(scene.text("nimbers-widget >>> dd"), "$0.0002910");
+}
+
+#[test]
 fn items_that_are_no_list_are_no_empty_tape() {
     passes(
         Answer::new(200, r#"{"success":true,"data":{"items":"none"}}"#),

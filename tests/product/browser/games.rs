@@ -117,6 +117,19 @@ fn undo_hint_arithmetic_and_review() {
 }
 
 #[test]
+fn a_win_counts_only_against_the_opponent_who_played_it_all() {
+    let scene = tower();
+    scene.visit("/tower/nim/#position=1+2");
+    play(&scene, "1 1");
+    scene.expect_words(TURN, "Your move");
+    press_button(&scene, ".set-up summary");
+    press_button(&scene, "option[value=fallible]");
+    play(&scene, "0 0");
+    scene.expect_words(TURN, "You win!");
+    assert_eq!(scene.eval("localStorage.length"), 0);
+}
+
+#[test]
 fn the_set_up_chooses_position_opponent_and_who_starts() {
     let scene = tower();
     scene.visit("/tower/subtraction/");

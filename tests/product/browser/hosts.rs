@@ -231,3 +231,15 @@ fn the_card_page_works_in_a_frame_and_takes_no_source_from_its_address() {
     assert_works(&scene);
     assert_eq!(scene.eval("[$('nimbers-widget >>> [part=frame]').dataset.theme, document.documentElement.scrollHeight <= innerHeight]"), json!(["dark", true]));
 }
+
+#[test]
+fn a_widget_keeps_its_width_in_a_flex_row_or_a_float() {
+    let scene = Scene::live();
+    scene.embed(&host("flex-row"));
+    assert_works(&scene);
+    let widths = "$$('nimbers-widget').map((widget) => widget.offsetWidth)";
+    scene.expect(widths, json!([399, 677]));
+    scene.expect_words("[data-view] >>> table", "Winning move");
+    scene.emulate(360, "light");
+    scene.expect("document.documentElement.scrollWidth <= innerWidth", true);
+}

@@ -6,8 +6,8 @@ use serde_json::json;
 use super::scene::{STATUS, Scene, VALUE, WIDGET};
 
 fn enter_key(scene: &Scene) {
-    scene.fill("#source-key", &format!(" {KEY} "));
-    scene.click("#source-form button");
+    scene.fill("[data-part=source-key]", &format!(" {KEY} "));
+    scene.click("[data-part=source-form] button");
     scene.expect_state(WIDGET, "live");
 }
 
@@ -29,8 +29,8 @@ fn a_visitors_key_is_asked_for_kept_and_forgotten() {
     assert_eq!(scene.eval("$$('form').length"), 0, "explainers never ask");
     scene.visit("/");
     scene.expect_state(WIDGET, "needs-key");
-    scene.click("#source-form button");
-    scene.expect_words("#source-error", "must be a Birdeye key");
+    scene.click("[data-part=source-form] button");
+    scene.expect_words("[data-part=source-error]", "must be a Birdeye key");
     assert_eq!(scene.birdeye.log().len(), 0);
 
     enter_key(&scene);
@@ -40,7 +40,7 @@ fn a_visitors_key_is_asked_for_kept_and_forgotten() {
     );
     scene.visit("/tape/");
     scene.expect_state(WIDGET, "live");
-    scene.click("#source-saved button");
+    scene.click("[data-part=source-saved] button");
     scene.expect_state(WIDGET, "needs-key");
     scene.assert_silent();
     assert_eq!((scene.eval("localStorage.length"), scene.errors()), (json!(0), vec![]));
@@ -54,12 +54,14 @@ fn a_simulated_site_goes_live_by_its_form_even_with_storage_blocked() {
     );
     scene.visit("/");
     scene.expect_state(WIDGET, "demo");
-    scene.click("#source-ask summary");
-    scene.fill("#source-mint", tape::MINT);
+    scene.click("[data-part=source-ask] summary");
+    scene.fill("[data-part=source-mint]", tape::MINT);
     enter_key(&scene);
     scene.expect_text(VALUE, &scene.true_value());
     assert_eq!(
-        scene.eval("[$('#coin-mint').innerText, $('#source-not-kept').hidden]"),
+        scene.eval(
+            "[$('[data-part=coin-mint]').innerText, $('[data-part=source-not-kept]').hidden]"
+        ),
         json!([tape::MINT, false])
     );
 }

@@ -195,28 +195,3 @@ fn the_explainer_has_live_values_in_its_sentences() {
     );
     assert_eq!(scene.birdeye.count(MARKET), 0);
 }
-
-#[test]
-fn an_update_keeps_the_selection_and_the_focus() {
-    let scene = Scene::live();
-    scene.visit("/tape/");
-    scene.expect("$$('nimbers-widget >>> tbody tr').length", 64);
-    scene.run(
-        "window.link = $('nimbers-widget >>> tbody tr:last-child a'); link.focus();
-         const value = $('nimbers-widget >>> dd').firstChild; getSelection().setBaseAndExtent(value, 0, value, value.length);",
-    );
-    let selected = scene.eval("String(getSelection())");
-    scene.birdeye.add_swap(40_000.0);
-    scene.expect_words("nimbers-widget >>> tbody tr", "$40,000.00");
-    assert_ne!(selected, scene.true_value());
-    assert_eq!(
-        scene.eval(
-            "[String(getSelection()), $('nimbers-widget').shadowRoot.activeElement === link]"
-        ),
-        json!([selected, true])
-    );
-
-    scene.run("getSelection().removeAllRanges(); link.blur()");
-    scene.expect_text("nimbers-widget >>> dd", &scene.true_value());
-    scene.expect("$$('nimbers-widget >>> tbody tr').length", 64);
-}

@@ -8,5 +8,6 @@ mod keys;
 mod leaks;
 mod live_pages;
 mod preview;
+mod reader;
 mod scene;
 mod thrift;

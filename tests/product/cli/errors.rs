@@ -34,6 +34,8 @@ fn faults_in_pages() {
 fn faults_in_settings() {
     let settings = "titel = 'A'\nmint = 'abc'\ninterval = 0.5\nbase_url = 'example.com'\ntheme = 'blue'\nlogo = 'none.png'\nkey = 'secret'\nbase-url = 1\nlinks = [{ title = 'A', url = 'javascript:x' }]";
     insta::assert_snapshot!(Project::of(&[("site.toml", settings)]).fails(&["check"]));
+    let keyless = ["check", "--api", "https://public-api.birdeye.so/"];
+    assert!(Project::default().fails(&keyless).contains("`api` is Birdeye itself"));
     assert!(
         Project::default()
             .fails(&["build", "--root", "nowhere"])

@@ -23,8 +23,16 @@ const SCRIPTS: [Script; 3] = [
     Script { program: "embed", file: "nimbers.js" },
     Script { program: "site", file: "nimbers-site.js" },
 ];
-const SOURCES: [&str; 6] =
-    ["Cargo.toml", "Cargo.lock", "core/src", "package-lock.json", "widget", "xtask/src/widget"];
+const SOURCES: [&str; 8] = [
+    "Cargo.toml",
+    "Cargo.lock",
+    "core/Cargo.toml",
+    "tsconfig.json",
+    "core/src",
+    "package-lock.json",
+    "widget",
+    "xtask/src/widget",
+];
 const FINGERPRINT: &str = "dist/widget/sources.sha256";
 
 /// The shipped standard library is tuned for speed and carries every panic's message. Building
@@ -86,7 +94,8 @@ fn fingerprint() -> Result<String> {
     {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy();
-        if entry.file_type().is_file() && !name.starts_with('.') {
+        let is_leftover = name.starts_with(['.', '#']) || name.ends_with('~');
+        if entry.file_type().is_file() && !is_leftover {
             hash.update(name.as_bytes());
             hash.update(Sha256::digest(fs::read(entry.path())?));
         }

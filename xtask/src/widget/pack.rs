@@ -22,7 +22,7 @@ pub fn script(shell: &Shell, built: &Path, program: &str) -> Result<String> {
         ["_bg.wasm", ".packed.js", ".names.json", ".min.js", ".wasm"]
             .map(|end| built.join([program, end].concat()));
     let mut module = Module::from_file(linked)?;
-    trim(&mut module);
+    trim(&mut module)?;
 
     let has_styles = shell.path_exists(format!("widget/styles/{program}.css"));
     let styles = if has_styles { stylesheet(shell, program)? } else { String::new() };

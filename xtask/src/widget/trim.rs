@@ -1,24 +1,31 @@
 //! Takes out of a linked wasm module what the linker cannot know to be dead: it keeps whatever
 //! ever had its address taken.
 
+use anyhow::{Result, ensure};
 use walrus::ir::Value;
 use walrus::{ConstExpr, Data, DataKind, ElementItems, FunctionBuilder, FunctionId, Module};
 
 /// Words serde's "invalid type" errors, which the decoder drops unread.
 const UNREAD_MESSAGE: &str = "::de::Unexpected as core";
+const FLOAT_FORMATTING: &str = "<f64 as core";
 /// Never called through the table: the formatting that only that message needs, which is large
 /// for floats, and what wasm-bindgen needs only while it writes the glue.
 const NEVER_CALLED: [&str; 5] =
-    ["<f64 as core", "<bool as core", "WithDecimalPoint", "::closures::_::invoke", "::jspi::"];
+    [FLOAT_FORMATTING, "<bool as core", "WithDecimalPoint", "::closures::_::invoke", "::jspi::"];
 
 /// The tables of that float formatting.
 const NEVER_READ: &str = "flt2dec";
 
-pub fn trim(module: &mut Module) {
+pub fn trim(module: &mut Module) -> Result<()> {
+    ensure!(
+        named(module, &[UNREAD_MESSAGE]).len() == named(module, &[FLOAT_FORMATTING]).len(),
+        "floats are formatted by something other than serde's message, and that would trap"
+    );
     empty_the_unread_message(module);
     clear_dead_table_entries(module);
     join_live_data(module);
     walrus::passes::gc::run(module);
+    Ok(())
 }
 
 fn empty_the_unread_message(module: &mut Module) {

@@ -120,12 +120,16 @@ impl Feed {
         if self.announced.replace(state) == Some(state) {
             return None;
         }
+        // What nothing shows is no longer asked for, and would pass for live.
+        let [swaps, market] = self.demand.intervals;
+        let (reading, market) =
+            (swaps.and(self.reading.as_ref()), market.and(self.market.as_ref()));
         let as_json = Serializer::json_compatible();
         Some(object(&[
             ("mint", &self.source.mint().map_or(JsValue::NULL, |mint| mint.as_str().into())),
             ("state", &state.name().into()),
-            ("reading", &self.reading.serialize(&as_json).ok()?),
-            ("market", &self.market.serialize(&as_json).ok()?),
+            ("reading", &reading.serialize(&as_json).ok()?),
+            ("market", &market.serialize(&as_json).ok()?),
         ]))
     }
 }

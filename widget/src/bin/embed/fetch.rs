@@ -7,9 +7,6 @@ use nimbers_widget::browser::{object, property, when_settled, window};
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortSignal, ReadableStreamDefaultReader, Response};
 
-/// A shorter key could be any word of a reply, and is no secret.
-const SHORTEST_HIDDEN_KEY: usize = 8;
-
 #[wasm_bindgen]
 extern "C" {
     /// Declared here so that the text stays a JavaScript string, and is never copied into wasm.
@@ -108,8 +105,8 @@ impl Download {
     }
 
     fn finish(mut self) {
-        if let Some(key) = self.key.as_deref().filter(|key| key.len() >= SHORTEST_HIDDEN_KEY) {
-            self.fetched.text = self.fetched.text.replace_all(key, "[key]");
+        if let Some(key) = self.key.as_deref().filter(|key| birdeye::is_worth_hiding(key)) {
+            self.fetched.text = self.fetched.text.replace_all(key, birdeye::HIDDEN_KEY);
         }
         (self.done)(Ok(self.fetched));
     }

@@ -144,7 +144,7 @@ impl Page {
     }
 
     fn find_subscribers(&mut self) {
-        self.subscribers.retain(Subscriber::is_on_page);
+        self.subscribers.retain(Subscriber::is_mounted);
         if !std::mem::take(&mut self.markup_changed) {
             return;
         }

@@ -22,6 +22,8 @@ pub struct Subscriber {
     /// `None` for a field.
     widget: Option<Widget>,
     field: Option<Field>,
+    /// The host gave it a `title`, which is not ours to write.
+    has_own_title: bool,
     /// Or what to show when there are none to use.
     settings: Result<Settings, Status>,
 }
@@ -29,17 +31,17 @@ pub struct Subscriber {
 impl Subscriber {
     pub fn new(element: Element, tag: Tag) -> Self {
         let widget = Widget::inside(&element);
-        Self { element, tag, widget, field: None, settings: Err(loading()) }
+        let has_own_title = element.has_attribute("title") && !element.has_attribute("data-state");
+        Self { element, tag, widget, field: None, has_own_title, settings: Err(loading()) }
     }
 
-    pub fn is_on_page(&self) -> bool {
+    pub fn is_mounted(&self) -> bool {
         self.element.is_connected()
             && (self.widget.is_some() || self.element.has_attribute(FIELD_ATTRIBUTE))
     }
 
     pub fn read_settings(&mut self) {
         let wrong = |trouble| Status::without_feed(State::Error, trouble);
-        let prefix = if self.widget.is_some() { "" } else { "data-" };
         let name = self.element.get_attribute(FIELD_ATTRIBUTE).unwrap_or_default();
         self.field = Field::named(name.trim());
         let settings = if self.tag.is_on_page("waiting") {
@@ -47,7 +49,9 @@ impl Subscriber {
         } else if self.widget.is_none() && self.field.is_none() {
             Err(wrong(format!("There is no nimbers field “{name}”.")))
         } else {
-            self.tag.settings_for(&self.element, prefix).map_err(|bad| wrong(bad.to_string()))
+            self.tag
+                .settings_for(&self.element, self.widget.is_some())
+                .map_err(|bad| wrong(bad.to_string()))
         };
         if let Some(widget) = self.widget.as_mut().filter(|_| settings != self.settings) {
             widget.forget_drawing();
@@ -105,7 +109,9 @@ impl Subscriber {
             _ => status.caveat().filter(|_| status.state != State::NeedsKey),
         };
         set_attribute(&self.element, "data-nimbers-note", note);
-        set_attribute(&self.element, "title", trouble);
+        if !self.has_own_title {
+            set_attribute(&self.element, "title", trouble);
+        }
         if self.element.text_content().as_ref() != Some(&text) && !selection.ends_in(&self.element)
         {
             set_text(&self.element, &text);

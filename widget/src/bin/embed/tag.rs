@@ -29,11 +29,13 @@ extern "C" {
 }
 
 impl Tag {
-    /// `prefix` is what stands before a setting's name among the element's attributes.
-    pub fn settings_for(&self, element: &Element, prefix: &str) -> Result<Settings, BadSetting> {
+    /// Any element's settings may be `data-` attributes, and a widget's may be bare.
+    pub fn settings_for(&self, element: &Element, is_widget: bool) -> Result<Settings, BadSetting> {
         let (script, site) = (self.script(), self.site());
-        let of_element =
-            Level::read(&|setting| element.get_attribute(&[prefix, setting.name()].concat()));
+        let of_element = Level::read(&|setting| {
+            let bare = element.get_attribute(setting.name()).filter(|_| is_widget);
+            bare.or_else(|| element.get_attribute(&data_attribute(setting.name())))
+        });
         let of_script = Level::read(&|setting| {
             let in_query = || self.query().get(setting.name()).filter(|_| setting != Setting::Key);
             script.get_attribute(&data_attribute(setting.name())).or_else(in_query)

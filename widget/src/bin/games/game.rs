@@ -4,7 +4,7 @@ use nimbers_core::games::play::{Match, Opponent, Seat};
 use nimbers_core::games::{Floor, Position};
 use nimbers_core::random::Random;
 use nimbers_widget::browser::{copy, property};
-use nimbers_widget::progress;
+use nimbers_widget::wins;
 use web_sys::Element;
 
 use crate::address;
@@ -15,6 +15,8 @@ pub struct Game {
     pub shows_arithmetic: bool,
     /// Why the position last asked for was not set up.
     pub complaint: String,
+    /// The opponent was changed in mid-game, so a win is against neither.
+    changed_opponent: bool,
     random: Random,
 }
 
@@ -35,6 +37,7 @@ impl Game {
             shows_hint: false,
             shows_arithmetic: false,
             complaint: String::new(),
+            changed_opponent: false,
             random: Random::new(js_sys::Math::random().to_bits()),
         };
         game.follow_address();
@@ -79,8 +82,9 @@ impl Game {
             "hint" => self.shows_hint = true,
             "arithmetic" => self.shows_arithmetic = !self.shows_arithmetic,
             "options" => {
-                self.play.opponent =
-                    Opponent::named(&value("#opponent")).unwrap_or(self.play.opponent);
+                let opponent = Opponent::named(&value("#opponent")).unwrap_or(self.play.opponent);
+                self.changed_opponent |= opponent != self.play.opponent;
+                self.play.opponent = opponent;
                 if let Some(first) =
                     seat_named(&value("#first")).filter(|&first| first != self.play.first)
                 {
@@ -115,9 +119,11 @@ impl Game {
 
     fn advance(&mut self, after: Option<Position>) {
         let Some(after) = after else { return };
+        self.changed_opponent &= self.play.turns() > 0;
         self.play.play(after);
-        if self.play.winner() == Some(Seat::Player) && address::is_on_page_of(self.floor()) {
-            progress::record_win(self.floor(), self.play.opponent);
+        let is_fair_win = self.play.winner() == Some(Seat::Player) && !self.changed_opponent;
+        if is_fair_win && address::is_on_page_of(self.floor()) {
+            wins::record_win(self.floor(), self.play.opponent);
         }
     }
 

@@ -1,4 +1,5 @@
-//! Reads and writes the templates' controls, any of which an owner may have removed.
+//! Reads and writes the templates' controls, any of which an owner may have removed. They go by
+//! `data-part`, since an id could also be the anchor of an owner's heading.
 
 use nimbers_widget::browser::{property, select, set_attribute};
 

@@ -13,7 +13,7 @@ use nimbers_core::games::Floor;
 use nimbers_widget::browser::{
     action_of, copy, document, listen, select, select_all, set_attribute, window,
 };
-use nimbers_widget::progress;
+use nimbers_widget::wins;
 use wasm_bindgen::prelude::*;
 use web_sys::Event;
 
@@ -38,8 +38,8 @@ pub fn start() {
 
 fn mark_floors_won() {
     for &floor in Floor::ALL {
-        let words = progress::best_win(floor)
-            .map(|opponent| format!("Won against {} play", opponent.name()));
+        let words =
+            wins::best_win(floor).map(|opponent| format!("Won against {} play", opponent.name()));
         controls::write(&format!("[data-floor={}]", floor.name()), &words.unwrap_or_default());
     }
 }

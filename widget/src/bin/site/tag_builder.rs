@@ -9,26 +9,26 @@ use web_sys::Url;
 use crate::controls::{set, show, value, write};
 
 pub fn write_tags() -> Option<()> {
-    let form = select("#tag-form")?;
+    let form = select("[data-part=tag-form]")?;
     let home =
         Url::new_with_base(&form.get_attribute("data-home")?, &window().location().href().ok()?)
             .ok()?
             .href();
-    let chosen = Level::read(&|setting| value(&format!("#tag-{}", setting.name())));
+    let chosen = Level::read(&|setting| value(&format!("[data-part=tag-{}]", setting.name())));
     let site = Level::read(&|setting| form.get_attribute(&format!("data-site-{}", setting.name())));
     let wrong = Settings::settle(&[&chosen, &site], birdeye::ADDRESS, false).err();
-    write("#tag-error", &wrong.map(|wrong| wrong.to_string()).unwrap_or_default());
-    show("#tag-key-warning", chosen.get(Setting::Key).is_some());
+    write("[data-part=tag-error]", &wrong.map(|wrong| wrong.to_string()).unwrap_or_default());
     if wrong.is_some() {
         return None;
     }
+    show("[data-part=tag-key-warning]", chosen.get(Setting::Key).is_some());
 
     let (mut attributes, mut query) = (String::new(), String::new());
     for &setting in Setting::ALL {
         let (name, given) = (setting.name(), chosen.get(setting));
         // The site's own CSP would block someone else's `api`, and its key must not go elsewhere.
         if !matches!(setting, Setting::Key | Setting::Api) {
-            set("#tag-preview", name, given);
+            set("[data-part=tag-preview]", name, given);
         }
         let Some(given) = given.map(escaped) else { continue };
         attributes += &format!(" data-{name}=\"{given}\"");
@@ -38,17 +38,17 @@ pub fn write_tags() -> Option<()> {
     }
     let integrity = form.get_attribute("data-integrity")?;
     write(
-        "#tag-following",
+        "[data-part=tag-following]",
         &format!(r#"<script async src="{home}nimbers.js"{attributes}></script>"#),
     );
     write(
-        "#tag-pinned",
+        "[data-part=tag-pinned]",
         &format!(
             r#"<script async src="/nimbers.js" integrity="{integrity}" crossorigin="anonymous" data-home="{home}"{attributes}></script>"#
         ),
     );
     write(
-        "#tag-frame",
+        "[data-part=tag-frame]",
         &format!(
             r#"<iframe src="{home}card/{query}" title="nimbers" width="400" height="300" style="border:0;max-width:100%"></iframe>"#
         ),

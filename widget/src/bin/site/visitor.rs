@@ -61,50 +61,52 @@ fn apply(choice: Option<&Choice>) {
     let mint = choice.and_then(|choice| choice.mint.as_ref());
     set(SCRIPT, "data-key", choice.map(|choice| choice.key.as_str()));
     set(SCRIPT, "data-mint", mint.map(Mint::as_str));
-    show("#source-ask", choice.is_none());
-    show("#source-saved", choice.is_some());
+    show("[data-part=source-ask]", choice.is_none());
+    show("[data-part=source-saved]", choice.is_some());
     if left_to_visitor().as_deref() == Some("mint") {
-        show("#coin-address", mint.is_some());
-        write("#coin-mint", mint.map_or("", Mint::as_str));
-        set("#coin-solscan", "href", mint.map(Mint::solscan).as_deref());
+        show("[data-part=coin-address]", mint.is_some());
+        write("[data-part=coin-mint]", mint.map_or("", Mint::as_str));
+        set("[data-part=coin-solscan]", "href", mint.map(Mint::solscan).as_deref());
     }
 }
 
 pub fn submit(event: &Event) {
-    if !event.target().is_some_and(|form| property(&form, "id") == "source-form") {
+    if event.target() != select("[data-part=source-form]").map(Into::into) {
         return;
     }
     event.prevent_default();
     let choice = match typed() {
         Ok(choice) => choice,
-        Err(bad) => return write("#source-error", &bad.to_string()),
+        Err(bad) => return write("[data-part=source-error]", &bad.to_string()),
     };
     let mint = choice.mint.as_ref().map_or(JsValue::NULL, |mint| mint.as_str().into());
     let kept = SAVED.save(&[("key", &choice.key.as_str().into()), ("mint", &mint)]);
-    write("#source-error", "");
-    show("#source-kept", kept);
-    show("#source-not-kept", !kept);
-    if let Some(input) = select("#source-key") {
+    write("[data-part=source-error]", "");
+    show("[data-part=source-kept]", kept);
+    show("[data-part=source-not-kept]", !kept);
+    if let Some(input) = select("[data-part=source-key]") {
         input.unchecked_into::<HtmlInputElement>().set_value("");
     }
     apply(Some(&choice));
-    focus("#source-saved button");
+    focus("[data-part=source-saved] button");
 }
 
 fn typed() -> Result<Choice, BadSetting> {
-    let mint = value("#source-mint")
+    let mint = value("[data-part=source-mint]")
         .map(|mint| Mint::parse(&mint))
         .transpose()
         .map_err(|_| BadSetting(Setting::Mint))?;
-    let key =
-        value("#source-key").as_deref().and_then(parse_key).ok_or(BadSetting(Setting::Key))?;
+    let key = value("[data-part=source-key]")
+        .as_deref()
+        .and_then(parse_key)
+        .ok_or(BadSetting(Setting::Key))?;
     Ok(Choice { key, mint })
 }
 
 pub fn forget() {
     SAVED.forget();
     apply(None);
-    focus("#source-ask summary");
+    focus("[data-part=source-ask] summary");
 }
 
 /// The control that was just used has been hidden, so the focus needs a new place.

@@ -120,11 +120,9 @@ fn view(canvas: &Canvas, settings: &Settings, feed: &Feed, tag: &Tag, stamp: &St
         View::None => return el("slot"),
     };
     let credit = (!is_home || settings.view == View::Card).then(|| {
-        let invitation =
-            if stamp.status.state == State::NeedsKey { "Watch on nimbers" } else { "nimbers" };
         label("p.credit", "Arithmetic, not a prediction.")
             .attr("part", "credit")
-            .child(pieces::link(invitation, Some(home.clone())))
+            .child(pieces::link("nimbers", Some(home.clone())))
     });
     frame(settings.theme, settings.view.name())
         .attr("data-state", stamp.status.state.name())

@@ -27,16 +27,13 @@ impl Scene<'_> {
 
     /// N or P, and what that means.
     pub fn verdict(&self) -> Node {
+        let verdict = el("p.verdict").attr("part", "outcome");
         let meaning = match &self.feed.reading {
             Some(reading) if reading.swaps == 0 => "there are no swaps",
             Some(reading) => reading.outcome.meaning(),
-            None => "no reading yet",
+            None => return verdict.text("No reading yet."),
         };
-        el("p.verdict")
-            .attr("part", "outcome")
-            .child(self.field("b", Field::Outcome))
-            .text(": ")
-            .child(label("span", meaning))
+        verdict.child(self.field("b", Field::Outcome)).text(": ").child(label("span", meaning))
     }
 
     /// How many swaps the reading rests on, and why so few.

@@ -1,7 +1,6 @@
 //! Wythoff's two piles as one stone on a grid: the first pile across, the second up.
 
-use nimbers_core::Outcome;
-use nimbers_core::games::{Floor, Position};
+use nimbers_core::games::is_island;
 use nimbers_widget::tree::{Node, el, label};
 
 use super::Board;
@@ -9,16 +8,12 @@ use super::Board;
 pub(super) fn draw(board: &Board) -> Node {
     let (start, here) = (board.start.piles(), board.position.piles());
     let square = |at: [u64; 2]| {
-        let is_island = || {
-            Position::new(Floor::Wythoff, at.into())
-                .is_ok_and(|position| position.outcome() == Outcome::P)
-        };
         let stone = (at == here)
             .then(|| el("i.stone"))
             .or_else(|| (at == board.previous.piles()).then(|| el("i.stone hollow")));
         let square = board.pick(&|piles| piles == at).unwrap_or_else(|| el("span.slot"));
         square
-            .flag("data-island", at == [0, 0] || board.shows_arithmetic && is_island())
+            .flag("data-island", at == [0, 0] || board.shows_arithmetic && is_island(at))
             .children(stone)
     };
     let rank = |up: u64| {
