@@ -12,8 +12,8 @@ window.measure = async () => {
   // The DOM is patched at the last write to it. Noting each write counts against the widget.
   const note = (owner, name) => {
     const write = owner[name];
-    owner[name] = function (...given) {
-      const result = write.apply(this, given);
+    owner[name] = function (first, second) {
+      const result = write.call(this, first, second);
       written = performance.now();
       return result;
     };
