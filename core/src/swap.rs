@@ -76,11 +76,13 @@ pub struct Window(Vec<Swap>);
 
 impl Window {
     pub fn offer(&mut self, swap: Swap) {
-        if let Err(place) = self.0.binary_search(&swap) {
-            self.0.insert(place, swap);
-            if self.0.len() > WINDOW {
+        match (self.0.binary_search(&swap), self.0.len()) {
+            (Ok(_), _) | (Err(0), WINDOW) => {}
+            (Err(place), WINDOW) => {
                 self.0.remove(0);
+                self.0.insert(place - 1, swap);
             }
+            (Err(place), _) => self.0.insert(place, swap),
         }
     }
 

@@ -98,13 +98,16 @@ struct Patch {
 
 impl Patch {
     fn children(&mut self, parent: &Dom, mut old: Vec<Node>, fresh: &mut Vec<Node>) {
+        let mut spare = self.take_spare(&mut old, fresh);
         // Old nodes before this index were passed over, and must move if they are wanted later.
         let mut passed = 0;
         let mut previous: Option<&Dom> = None;
         let mut misplaced = false;
         for Node(node) in fresh.iter_mut() {
             let found = old.iter().position(|Node(old)| old.is_like(node));
-            let mut before = found.map_or_else(|| create(node), |index| old.remove(index).0);
+            let reused = found.map(|index| old.remove(index));
+            let reused = reused.or_else(|| spare.take_if(|spare| spare.0.kind == node.kind));
+            let mut before = reused.map_or_else(|| create(node), |reused| reused.0);
             self.node(&mut before, node);
             let dom = node.dom();
             let in_place = match found {
@@ -126,7 +129,7 @@ impl Patch {
             }
             previous = Some(dom);
         }
-        for (index, leftover) in old.into_iter().enumerate() {
+        for (index, leftover) in old.into_iter().chain(spare).enumerate() {
             if leftover.0.key != 0 && self.is_held(leftover.0.dom()) {
                 (misplaced, self.complete) = (misplaced || index < passed, false);
                 fresh.push(leftover);
@@ -137,6 +140,13 @@ impl Patch {
         if misplaced {
             self.order_around_held(parent, fresh);
         }
+    }
+
+    /// An item that is leaving, to be rewritten as one that arrives: that costs less than a new one.
+    fn take_spare(&self, old: &mut Vec<Node>, fresh: &[Node]) -> Option<Node> {
+        let is_wanted = |key| key == 0 || fresh.iter().any(|fresh| fresh.0.key == key);
+        let is_spare = |Node(old): &Node| !is_wanted(old.key) && !self.is_held(old.dom());
+        Some(old.remove(old.iter().rposition(is_spare)?))
     }
 
     /// A node that is moved loses the focus, so its siblings move instead.
