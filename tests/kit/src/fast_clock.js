@@ -42,6 +42,8 @@
     if (isOurs) exports = Object.values(result.instance.exports);
     return result;
   };
+  /** Runs the widget's timer with no time passing. */
+  window.wake = () => timer();
   window.wasmSize = () => {
     // Lets the widget notice whatever was just removed.
     timer();

@@ -195,3 +195,18 @@ fn the_explainer_has_live_values_in_its_sentences() {
     );
     assert_eq!(scene.birdeye.count(MARKET), 0);
 }
+
+#[test]
+fn a_tape_that_was_patched_many_times_equals_one_drawn_afresh() {
+    let scene = Scene::live();
+    scene.run_on_a_fast_clock();
+    scene.visit("/tape/");
+    let tables = scene.run(
+        "for (let second = 0; second < 130; second++) await nextUpdate();
+         $('nimbers-widget').after(Object.assign(document.createElement('div'), { innerHTML: '<nimbers-widget view=tape></nimbers-widget>' }));
+         while ($$('nimbers-widget >>> tbody').length < 2) await sleep(0), wake();
+         const [patched, fresh] = $$('nimbers-widget >>> tbody');
+         return [patched.rows.length, patched.isEqualNode(fresh)];",
+    );
+    assert_eq!(tables, json!([64, true]));
+}
