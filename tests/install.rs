@@ -44,6 +44,10 @@ fn repository() -> Project {
 /// Installs, builds the default site in an empty folder, and opens it.
 fn install_and_build(source: &[&str]) -> Project {
     let (home, target) = (Project::default(), concat!(env!("CARGO_TARGET_TMPDIR"), "/install"));
+    // The folder is kept for the dependencies' sake, but cargo takes an installed crate of the
+    // same version for unchanged, and would reuse an earlier build of ours.
+    let ours = ["clean", "--target-dir", target, "-p", "nimbers-core", "-p", "nimbers"];
+    run(Path::new(env!("CARGO_MANIFEST_DIR")), "cargo", &ours);
     run(
         &home.path(""),
         "cargo",
