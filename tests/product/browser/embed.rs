@@ -131,6 +131,10 @@ fn an_event_drops_what_the_page_no_longer_shows_and_a_field_keeps_its_title() {
     scene.birdeye.force(MARKET, Answer::new(200, tape::overview("TEST", 2.0)));
     scene.expect("[updates.at(-1).reading, updates.at(-1).market.price]", json!([null, 2]));
     assert_eq!(scene.eval("$('i').title"), "Ours");
+
+    scene.run("const copy = $('i').cloneNode(); $('i').replaceWith(copy)");
+    scene.expect_text("i", "$2.000");
+    assert_eq!(scene.eval("$('i').title"), "Ours");
 }
 
 #[test]

@@ -15,6 +15,8 @@ use crate::tag::Tag;
 use crate::views::{self, Widget};
 
 pub const FIELD_ATTRIBUTE: &str = "data-nimbers";
+/// Marks a `title` that we wrote. Any other is the host's, and stays.
+const OUR_TITLE: &str = "data-nimbers-title";
 
 pub struct Subscriber {
     pub element: Element,
@@ -22,8 +24,6 @@ pub struct Subscriber {
     /// `None` for a field.
     widget: Option<Widget>,
     field: Option<Field>,
-    /// The host gave it a `title`, which is not ours to write.
-    has_own_title: bool,
     /// Or what to show when there are none to use.
     settings: Result<Settings, Status>,
 }
@@ -31,8 +31,7 @@ pub struct Subscriber {
 impl Subscriber {
     pub fn new(element: Element, tag: Tag) -> Self {
         let widget = Widget::inside(&element);
-        let has_own_title = element.has_attribute("title") && !element.has_attribute("data-state");
-        Self { element, tag, widget, field: None, has_own_title, settings: Err(loading()) }
+        Self { element, tag, widget, field: None, settings: Err(loading()) }
     }
 
     pub fn is_mounted(&self) -> bool {
@@ -109,7 +108,8 @@ impl Subscriber {
             _ => status.caveat().filter(|_| status.state != State::NeedsKey),
         };
         set_attribute(&self.element, "data-nimbers-note", note);
-        if !self.has_own_title {
+        if !self.element.has_attribute("title") || self.element.has_attribute(OUR_TITLE) {
+            set_attribute(&self.element, OUR_TITLE, trouble.map(|_| ""));
             set_attribute(&self.element, "title", trouble);
         }
         if self.element.text_content().as_ref() != Some(&text) && !selection.ends_in(&self.element)
