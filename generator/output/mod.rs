@@ -1,8 +1,8 @@
 //! Puts a built site on disk without ever losing or half-writing a file.
 //!
 //! New files are finished in a staging folder and renamed into place, and only then do leftovers
-//! go. The ledger lists a file before it is placed, so after a kill the next build knows what
-//! is its own.
+//! go, but for those that a new name respells. The ledger lists a file before it is placed, so
+//! after a kill the next build knows what is its own.
 
 mod guard;
 mod ledger;

@@ -1,7 +1,9 @@
 //! Short names for the browser calls that every script makes.
 
 use wasm_bindgen::prelude::*;
-use web_sys::{AddEventListenerOptions, Document, Element, Event, EventTarget, Node, Window};
+use web_sys::{
+    AddEventListenerOptions, Document, Element, Event, EventTarget, Node, NodeList, Window,
+};
 
 #[wasm_bindgen]
 extern "C" {
@@ -69,7 +71,11 @@ pub fn select(selector: &str) -> Option<Element> {
 }
 
 pub fn select_all(selector: &str) -> impl Iterator<Item = Element> {
-    let found = document().query_selector_all(selector).unwrap_throw();
+    elements(document().query_selector_all(selector).unwrap_throw())
+}
+
+/// What a selector found.
+pub fn elements(found: NodeList) -> impl Iterator<Item = Element> {
     (0..found.length()).filter_map(move |index| found.item(index)).map(Node::unchecked_into)
 }
 

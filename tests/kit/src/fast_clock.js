@@ -46,7 +46,7 @@
   window.wake = () => timer();
   window.wasmSize = () => {
     // Lets the widget notice whatever was just removed.
-    timer();
+    window.wake();
     const table = exports.find((part) => part instanceof WebAssembly.Table);
     const held = Array.from({ length: table.length }, (_, index) => table.get(index)).filter(Boolean);
     return [exports.find((part) => part instanceof WebAssembly.Memory).buffer.byteLength, held.length];

@@ -1,6 +1,6 @@
 //! A board is one stop for the Tab key, and the arrows go from move to move within it.
 
-use nimbers_widget::browser::property;
+use nimbers_widget::browser::{elements, property};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, FocusOptions, HtmlElement, KeyboardEvent, ShadowRoot};
 
@@ -12,10 +12,7 @@ pub fn press(event: &Event) -> Option<String> {
         return (key == "Enter").then(|| "set-up".into());
     }
     let found = target.closest(".board").ok()??.query_selector_all("button").ok()?;
-    let moves: Vec<Element> = (0..found.length())
-        .filter_map(|index| found.item(index))
-        .map(JsCast::unchecked_into)
-        .collect();
+    let moves: Vec<Element> = elements(found).collect();
     let here = moves.iter().position(|button| *button == target).unwrap_or(0);
     let is_elsewhere = |button: &&Element| button.parent_node() != target.parent_node();
     let (before, after) = (moves.get(..here)?, moves.get(here + 1..)?);

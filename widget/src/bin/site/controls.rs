@@ -1,7 +1,7 @@
 //! Reads and writes the templates' controls, any of which an owner may have removed. They go by
 //! `data-part`, since an id could also be the anchor of an owner's heading.
 
-use nimbers_widget::browser::{property, select, set_attribute};
+use nimbers_widget::browser::{property, select, set_attribute, set_text};
 
 pub fn value(selector: &str) -> Option<String> {
     property(select(selector)?.as_ref(), "value").as_string()
@@ -11,7 +11,7 @@ pub fn write(selector: &str, text: &str) {
     if let Some(element) =
         select(selector).filter(|element| element.text_content().as_deref() != Some(text))
     {
-        element.set_text_content(Some(text));
+        set_text(&element, text);
     }
 }
 

@@ -4,9 +4,8 @@ use std::cell::Cell;
 
 use nimbers_core::format::{counted, dollar_range, parse_dollars};
 use nimbers_core::{Class, Nimber};
-use nimbers_widget::browser::{property, select_all, set_attribute, set_text};
+use nimbers_widget::browser::{elements, property, select_all, set_attribute, set_text};
 use nimbers_widget::canvas::Selection;
-use wasm_bindgen::JsCast;
 use web_sys::{Element, Event};
 
 thread_local! {
@@ -50,10 +49,9 @@ fn answer_in(dollar_box: &Element) -> Option<()> {
             if simulated { " (simulated)" } else { "" }
         )
     });
-    let stones = dollar_box.query_selector_all(".stone").ok()?;
-    for index in 0..stones.length() {
-        let absent = index as usize >= class.unwrap_or_default().stones();
-        set_attribute(stones.item(index)?.unchecked_ref(), "data-absent", absent.then_some(""));
+    for (index, stone) in elements(dollar_box.query_selector_all(".stone").ok()?).enumerate() {
+        let absent = index >= class.unwrap_or_default().stones();
+        set_attribute(&stone, "data-absent", absent.then_some(""));
     }
     for (line, text) in [(part("output")?, heap), (part(".leaves")?, leaves.unwrap_or_default())] {
         if line.text_content().as_ref() != Some(&text) && !Selection::look().ends_in(&line) {
