@@ -2,6 +2,7 @@
 // the first frame; this only plays each part in from where it was.
 
 import type { NimbersReading } from "../nimbers";
+import { admitRows } from "./tape";
 
 /** The width of a heap, in the picture's units. */
 const HEAP = 10;
@@ -9,7 +10,11 @@ const HEAP = 10;
 export function showLanding(root: ShadowRoot, before: NimbersReading, after: NimbersReading): void {
   const last = JSON.stringify(before.tape.at(-1));
   const arrivals = [...after.tape].reverse().findIndex((swap) => JSON.stringify(swap) === last);
-  if (arrivals < 1 || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (arrivals < 1) return;
+
+  const list = root.querySelector<HTMLElement>("[data-view=tape] tbody");
+  if (list) admitRows(list, arrivals);
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
 
   // Each starts at once and overrides any that is still running, so nothing queues.
   const play = (selector: string, frames: PropertyIndexedKeyframes, duration = 450): void => {

@@ -4,6 +4,13 @@
   const tasks = [];
   new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: "longtask" });
 
+  // Those leave out the task that lays a frame out and paints it, which is the end of a long frame.
+  const noteDrawing = ({ startTime, duration, renderStart }) => {
+    const drawing = startTime + duration - renderStart;
+    if (renderStart > 0 && drawing > 50) tasks.push({ startTime: renderStart, duration: drawing });
+  };
+  new PerformanceObserver((list) => list.getEntries().forEach(noteDrawing)).observe({ type: "long-animation-frame" });
+
   // The stand-in's swaps are a second apart by their own times, so those count them.
   const newestSwap = () => document.querySelector("nimbers-widget").latest?.reading?.tape.at(-1).time;
 
