@@ -1,16 +1,55 @@
 //! The commands and flags, and their help.
 
+use std::env;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use nimbers_core::address::Mint;
 use nimbers_core::games::Floor;
 use nimbers_core::games::sum::Rules;
 use nimbers_core::sources::Provider;
 
 use crate::input::config::Overrides;
+use crate::input::environment::{KEY_VARIABLE, owners_key};
+use crate::input::files::Folders;
 use crate::{site, urls};
+
+/// Exits with a message if the command line is wrong. That message never repeats a key.
+pub(crate) fn parse() -> Command {
+    let error = match Cli::try_parse() {
+        Ok(cli) => return cli.command,
+        Err(error) => error,
+    };
+
+    let message = error.to_string();
+    if error.use_stderr() && likely_keys().iter().any(|key| message.contains(key)) {
+        let advice = format!(
+            "a key is never given on the command line; put it in the variable {KEY_VARIABLE}, and give --publish-key alone"
+        );
+        Cli::command()
+            .error(ErrorKind::UnknownArgument, advice)
+            .exit();
+    }
+    error.exit()
+}
+
+/// The owner's key, and whatever follows a flag with `key` in its name.
+fn likely_keys() -> Vec<String> {
+    let words = env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let words: Vec<_> = words.collect();
+    let is_key_flag = |word: &str| word.starts_with('-') && word.contains("key");
+
+    let given = words.iter().enumerate().filter_map(|(index, word)| {
+        let next = words.get(index + 1).filter(|next| !next.starts_with('-'));
+        let (flag, value) = word
+            .split_once('=')
+            .or(next.map(|next| (&**word, &**next)))?;
+        (is_key_flag(flag) && !value.is_empty()).then(|| value.into())
+    });
+    given.chain(owners_key().ok().flatten()).collect()
+}
 
 /// Reads a Solana coin's newest 64 swaps as a game of nim, and builds a static site about it.
 #[derive(Parser)]
@@ -18,18 +57,23 @@ use crate::{site, urls};
     version,
     after_help = "To look around, run `nimbers serve` in any folder: it needs no files and no key."
 )]
-pub(crate) struct Cli {
+struct Cli {
     #[command(subcommand)]
-    pub command: Command,
+    command: Command,
 }
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Start a site of your own: its settings and one page, over the default sections
+    New(NewArgs),
     /// Write the default site's pages, templates and settings, to edit. Overwrites nothing
     Init {
         /// Where to write them
         #[arg(default_value = ".")]
         dir: PathBuf,
+        /// Write only this file or folder, such as templates/base.html. May be repeated
+        #[arg(long, value_name = "PATH")]
+        only: Vec<String>,
     },
     /// Preview the site on this machine, rebuilding and reloading on every change
     ///
@@ -91,6 +135,21 @@ Games side by side, of which each move changes one:
   nimbers solve nim 3 5 + take 10 1 3 4 + wythoff 2 4";
 
 #[derive(Args)]
+pub(crate) struct NewArgs {
+    /// The site's folder
+    pub dir: PathBuf,
+    /// The coin's address. Without one, the site shows a simulated tape
+    #[arg(long, value_parser = Mint::parse)]
+    pub mint: Option<Mint>,
+    /// Where the swaps come from. All but birdeye need no key
+    #[arg(long, value_parser = source_parser())]
+    pub source: Option<Provider>,
+    /// The site's name [default: the folder's]
+    #[arg(long)]
+    pub title: Option<String>,
+}
+
+#[derive(Args)]
 pub(crate) struct BuildArgs {
     #[command(flatten)]
     pub site: SiteArgs,
@@ -132,20 +191,16 @@ pub(crate) struct SourceArgs {
 
 impl SiteArgs {
     pub(crate) fn options(&self) -> site::Options {
+        let root = self.source.root.clone();
+        let out = self.out.clone().unwrap_or_else(|| root.join("dist/site"));
         site::Options {
-            root: self.source.root.clone(),
+            folders: Folders { root, out },
             overrides: Overrides {
                 base_url: self.base_url.clone(),
                 ..self.source.overrides()
             },
             drafts: self.drafts,
         }
-    }
-
-    pub(crate) fn out(&self) -> PathBuf {
-        self.out
-            .clone()
-            .unwrap_or_else(|| self.source.root.join("dist/site"))
     }
 }
 

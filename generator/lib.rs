@@ -4,6 +4,7 @@
 //! is in `nimbers-core`.
 
 mod audience;
+mod brand;
 mod cli;
 mod commands;
 mod figures;
@@ -19,9 +20,7 @@ mod site;
 mod templates;
 mod urls;
 
-use clap::Parser;
-
 #[doc(hidden)]
 pub fn run() -> anyhow::Result<()> {
-    commands::run(cli::Cli::parse().command)
+    commands::run(cli::parse())
 }

@@ -9,6 +9,8 @@ use nimbers_core::settings::parse_address;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::input::names::WELL_KNOWN;
+
 pub(crate) const NOT_FOUND: &str = "404.html";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -30,7 +32,7 @@ pub(crate) fn page_address(source: &str) -> Option<String> {
     let (stem, extension) = source.rsplit_once('.')?;
     let is_markdown =
         extension.eq_ignore_ascii_case("md") || extension.eq_ignore_ascii_case("markdown");
-    if !is_markdown {
+    if !is_markdown || source.starts_with(WELL_KNOWN) {
         return None;
     }
 
@@ -43,6 +45,11 @@ pub(crate) fn page_address(source: &str) -> Option<String> {
     } else {
         Some(format!("{stem}/"))
     }
+}
+
+/// The file of the site that a source file becomes.
+pub(crate) fn output_of(source: &str) -> String {
+    page_address(source).map_or(source.into(), |address| file_at(&address).into())
 }
 
 /// The file that answers at a path.
@@ -73,6 +80,9 @@ pub(crate) fn escape(path: &str) -> Cow<'_, str> {
 }
 
 pub(crate) fn unescape(text: &str) -> Cow<'_, str> {
+    if !text.contains('%') {
+        return text.into();
+    }
     percent_decode_str(text).decode_utf8_lossy()
 }
 
@@ -126,7 +136,8 @@ impl<'a> Link<'a> {
             folder_of(from)
         };
 
-        let mut path = String::from(start);
+        let mut path = String::with_capacity(start.len() + target.len());
+        path += start;
         for part in composed(&target).split_inclusive('/') {
             match part.trim_end_matches('/') {
                 "" | "." => {}

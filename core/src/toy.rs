@@ -134,14 +134,18 @@ fn size(text: &str, largest: u64) -> Result<u64, String> {
     }
 }
 
+/// One of the numbers of a toy or a figure.
+pub fn number(word: &str, largest: u64) -> Result<u64, String> {
+    word.parse()
+        .ok()
+        .filter(|&number| number <= largest)
+        .ok_or_else(|| format!("`{word}` must be a whole number from 0 to {largest}"))
+}
+
 fn numbers(text: &str, largest: u64) -> Result<Vec<u64>, String> {
-    let number = |word: &str| {
-        word.parse()
-            .ok()
-            .filter(|&number| number <= largest)
-            .ok_or_else(|| format!("`{word}` must be a whole number from 0 to {largest}"))
-    };
-    text.split_whitespace().map(number).collect()
+    text.split_whitespace()
+        .map(|word| number(word, largest))
+        .collect()
 }
 
 fn words(error: impl ToString) -> String {

@@ -1,7 +1,6 @@
 //! `nimbers build`, and `nimbers check`, which stops short of writing.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -16,9 +15,9 @@ use crate::site::{self, Key, Options, SITEMAP, Site};
 const KEY_WARNING: &str = "your Birdeye key is now in nimbers.js. Once uploaded it is public: \
                            anyone can read it and spend it, and paid plans bill for overage.";
 
-pub(crate) fn build(options: &Options, out: &Path, publish_key: bool) -> Result<()> {
+pub(crate) fn build(options: &Options, publish_key: bool) -> Result<()> {
     let started = Instant::now();
-    let destination = Destination::approve(out, &options.root)?;
+    let destination = Destination::approve(&options.folders)?;
     let site = Progress::report_during(|progress| -> Result<_> {
         let site = render(options, publish_key, progress)?;
         output::write(&destination, &site.files, progress)?;
@@ -33,14 +32,14 @@ pub(crate) fn build(options: &Options, out: &Path, publish_key: bool) -> Result<
         counted(site.pages as u64, "page"),
         counted(size, "byte"),
         started.elapsed().as_millis(),
-        out.display()
+        options.folders.out.display()
     )?;
     writeln!(stdout, "{}", site.statement)?;
 
     if !site.files.contains_key(SITEMAP) {
         writeln!(
             stdout,
-            "Set `base_url` to get a sitemap and social tags with addresses."
+            "Set `base_url` to get a sitemap, and a picture for shared links."
         )?;
     }
     if publish_key {
@@ -49,10 +48,10 @@ pub(crate) fn build(options: &Options, out: &Path, publish_key: bool) -> Result<
     Ok(())
 }
 
-pub(crate) fn check(options: &Options, out: &Path, publish_key: bool) -> Result<()> {
-    let destination = Destination::approve(out, &options.root)?;
+pub(crate) fn check(options: &Options, publish_key: bool) -> Result<()> {
+    let destination = Destination::approve(&options.folders)?;
     let site = Progress::report_during(|progress| render(options, publish_key, progress))?;
-    destination.survey(&site.files)?;
+    output::check(&destination, &site.files)?;
 
     let pages = counted(site.pages as u64, "page");
     writeln!(

@@ -1,30 +1,21 @@
 //! `nimbers init`: writes the default site out, to edit.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use nimbers_core::format::counted;
 
-use crate::input::config;
-use crate::input::files::{self, CONTENT, TEMPLATES};
+use crate::input::config::{self, Config, Overrides};
+use crate::input::files::{CONTENT, File, Files, TEMPLATES};
+use crate::problem::{Report, closest};
 
 pub(crate) fn run(dir: &Path) -> Result<()> {
-    let settings = files::File::BuiltIn(include_bytes!("../../site.toml"));
-    let mut sources = vec![(dir.join(config::FILE), settings)];
-    for folder in [&CONTENT, &TEMPLATES] {
-        for (path, file) in folder.defaults() {
-            sources.push((dir.join(folder.name).join(path), file));
-        }
-    }
-
     let mut written = 0;
     let mut kept = 0;
-    for (path, file) in &sources {
-        let is_new = create(path, &file.bytes()?)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        if is_new {
+    for (path, file) in defaults(CONTENT.defaults()) {
+        if create(&dir.join(path), &file.bytes()?)? {
             written += 1;
         } else {
             kept += 1;
@@ -48,15 +39,88 @@ pub(crate) fn run(dir: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Writes the file unless it exists, and says whether it did so.
-fn create(path: &Path, bytes: &[u8]) -> io::Result<bool> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+/// Writes only the defaults at these paths, each of which names a file or a folder.
+pub(crate) fn run_only(dir: &Path, paths: &[String]) -> Result<()> {
+    // What is wrong with the settings is for a build to say.
+    let sections = Config::load(dir, &Overrides::default(), &Report::default()).sections;
+    let mut pages = CONTENT.defaults();
+    pages.extend(sections.pages());
+    let defaults = defaults(pages);
+
+    let mut chosen = Vec::new();
+    for path in paths {
+        chosen.extend(select(&defaults, path)?);
     }
 
-    match File::create_new(path) {
-        Ok(mut file) => file.write_all(bytes).map(|()| true),
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        Err(error) => Err(error),
+    let had_pages = dir.join(CONTENT.name).exists();
+    for (path, file) in chosen {
+        create_aloud(&dir.join(path), &file.bytes()?)?;
     }
+
+    if sections.0.is_none() && !had_pages && dir.join(CONTENT.name).exists() {
+        eprintln!(
+            "warning: content/ now replaces all the default pages; to keep the others, set \
+             sections = [\"live\", \"learn\", \"tower\", \"embed\"] in site.toml"
+        );
+    }
+    Ok(())
+}
+
+/// These pages and every other default file, by their paths from a site's root.
+fn defaults(pages: Files) -> Files {
+    let settings = File::BuiltIn(include_bytes!("../../site.toml"));
+    let mut files = Files::from([(config::FILE.into(), settings)]);
+    for (folder, inside) in [(&CONTENT, pages), (&TEMPLATES, TEMPLATES.defaults())] {
+        let from_root = |(path, file)| (format!("{}/{path}", folder.name), file);
+        files.extend(inside.into_iter().map(from_root));
+    }
+    files
+}
+
+fn select<'a>(defaults: &'a Files, asked: &str) -> Result<Vec<(&'a String, &'a File)>> {
+    let path = asked.replace('\\', "/");
+    let path = path.trim_start_matches("./").trim_end_matches('/');
+    let is_asked = |name: &str| Path::new(name).starts_with(path) && !path.is_empty();
+    let selected: Vec<_> = defaults.iter().filter(|(name, _)| is_asked(name)).collect();
+    if !selected.is_empty() {
+        return Ok(selected);
+    }
+
+    let names: Vec<_> = defaults.keys().map(String::as_str).collect();
+    let in_a_folder = names
+        .iter()
+        .find(|name| name.ends_with(&format!("/{path}")));
+    match in_a_folder.copied().or_else(|| closest(path, &names)) {
+        Some(meant) => bail!("there is no default `{asked}`; did you mean `{meant}`?"),
+        None => bail!(
+            "there is no default `{asked}`; these are all:\n{}",
+            names.join("\n")
+        ),
+    }
+}
+
+/// Writes the file unless it exists, and says whether it did so.
+fn create(path: &Path, bytes: &[u8]) -> Result<bool> {
+    let failure = || format!("cannot write {}", path.display());
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).with_context(failure)?;
+    }
+
+    match fs::File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        opened => {
+            let written = opened.and_then(|mut file| file.write_all(bytes));
+            written.map(|()| true).with_context(failure)
+        }
+    }
+}
+
+/// Like [`create`], and tells the owner.
+pub(super) fn create_aloud(path: &Path, bytes: &[u8]) -> Result<()> {
+    let verb = if create(path, bytes)? {
+        "Wrote"
+    } else {
+        "Kept your"
+    };
+    Ok(writeln!(io::stdout(), "{verb} {}", path.display())?)
 }

@@ -3,6 +3,7 @@
 mod build;
 mod doctor;
 mod init;
+mod new;
 mod read;
 mod serve;
 mod solve;
@@ -11,14 +12,12 @@ use crate::cli::Command;
 
 pub(crate) fn run(command: Command) -> anyhow::Result<()> {
     match command {
-        Command::Init { dir } => init::run(&dir),
-        Command::Serve { site, port } => serve::run(site.options(), site.out, port),
-        Command::Build(args) => {
-            build::build(&args.site.options(), &args.site.out(), args.publish_key)
-        }
-        Command::Check(args) => {
-            build::check(&args.site.options(), &args.site.out(), args.publish_key)
-        }
+        Command::New(args) => new::run(&args),
+        Command::Init { dir, only } if only.is_empty() => init::run(&dir),
+        Command::Init { dir, only } => init::run_only(&dir, &only),
+        Command::Serve { site, port } => serve::run(site.options(), site.out.is_some(), port),
+        Command::Build(args) => build::build(&args.site.options(), args.publish_key),
+        Command::Check(args) => build::check(&args.site.options(), args.publish_key),
         Command::Doctor(args) => doctor::run(&args.root, &args.overrides()),
         Command::Solve {
             game,

@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 
 use minijinja::{Value, context};
 use nimbers_core::format::{dollar_range, joined};
+use nimbers_core::games::take::Values;
 use nimbers_core::games::{fibonacci_numbers, is_island, losing_pair, zeckendorf};
+use nimbers_core::toy;
 use nimbers_core::{Class, Nimber};
 
 use super::Figure::{self, Picture, Words};
@@ -126,13 +128,10 @@ fn parse_numbers(
         return Err(format!("the count of numbers must be {wanted}"));
     }
 
-    let number = |word: &&str| {
-        word.parse()
-            .ok()
-            .filter(|&number| number <= largest)
-            .ok_or_else(|| format!("`{word}` must be a whole number from 0 to {largest}"))
-    };
-    words.iter().map(number).collect()
+    words
+        .iter()
+        .map(|word| toy::number(word, largest))
+        .collect()
 }
 
 fn total(numbers: &[u64]) -> Nimber {
@@ -204,18 +203,15 @@ fn mex(present: &[u64]) -> Figure {
 
 /// Each pile's nimber in a subtraction game, as the mex of those that it can move to.
 fn values(stones: u64, max: u64) -> Figure {
-    let mut values = Vec::new();
-    let mut cells = Vec::new();
-    for pile in 0..=stones {
-        let reachable = &values[pile.saturating_sub(max) as usize..];
-        let value = Nimber::mex(reachable);
-        values.push(value);
-        cells.push(context! {
+    let values = Values::up_to(stones, &Vec::from_iter(1..=max));
+    let cell = |pile| {
+        context! {
             label => pile,
-            mark => value.to_string(),
-            is_zero => value == Nimber::ZERO,
-        });
-    }
+            mark => values.of(pile).to_string(),
+            is_zero => values.of(pile) == Nimber::ZERO,
+        }
+    };
+    let cells = Value::from_iter((0..=stones).map(cell));
 
     Picture("strip", context! { cells, shows => "values" })
 }

@@ -1,19 +1,24 @@
 //! Any bytes as a page.
 
 use std::collections::HashSet;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::html;
+use crate::input::files::Folders;
 use crate::input::{front_matter, text};
-use crate::markdown::{self, Place};
+use crate::markdown::{self, Place, SiteWords, Targets};
 use crate::problem::Report;
 use crate::templates::Templates;
 
 /// A page is refused or rendered, its anchors differ, and nothing of the star shield shows.
 pub fn markdown(bytes: &[u8]) {
-    static TEMPLATES: LazyLock<Templates> =
-        LazyLock::new(|| Templates::load(Path::new("no-such-site"), &Report::default()));
+    static TEMPLATES: LazyLock<Templates> = LazyLock::new(|| {
+        let folders = Folders {
+            root: "no-such-site".into(),
+            ..Folders::default()
+        };
+        Templates::load(&folders, &Report::default())
+    });
     let file = "content/a/b.md";
     let report = &Report::default();
 
@@ -24,12 +29,15 @@ pub fn markdown(bytes: &[u8]) {
         return;
     };
 
-    let addresses = &HashSet::from(["a/".into()]);
     let place = Place {
         file,
         path: "a/b.md",
         root: "../../",
-        addresses,
+        targets: &Targets::new(["a/index.md", "c/README.md", "a/b.png"].into_iter()),
+        site: SiteWords {
+            title: "Pebble",
+            mint: None,
+        },
         templates: &TEMPLATES,
         report,
     };
@@ -37,8 +45,9 @@ pub fn markdown(bytes: &[u8]) {
         return;
     };
 
+    // Only an author can ask for one id twice.
     let ids = HashSet::<_>::from_iter(page.headings.iter().map(|heading| &heading.id));
-    assert_eq!(ids.len(), page.headings.len());
+    assert!(ids.len() == page.headings.len() || text.contains(['{', '&']));
     assert!(
         page.links
             .iter()
@@ -50,7 +59,13 @@ pub fn markdown(bytes: &[u8]) {
         let is_shield = |mark: char| markdown::STAND_INS.contains(&mark) && !text.contains(mark);
         assert!(!page.html.contains(is_shield), "{}", page.html);
     }
-    html::attributes(&page.html, |attribute| {
-        assert!(attribute.span.end <= page.html.len());
+
+    // The link checker takes the word of a page that says it has no other ids or addresses.
+    html::tags(&page.html, |tag| {
+        for attribute in tag.attributes().filter(|_| !page.has_other_markup) {
+            let is_heading = ids.contains(&String::from(attribute.value));
+            assert!(attribute.name != "id" || is_heading, "{}", page.html);
+            assert!(attribute.addresses().is_empty() || !attribute.loads());
+        }
     });
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use nimbers_core::address::{MalformedMint, Mint};
 use nimbers_core::feed::{MINUTE, Millis};
-use nimbers_core::names::{Setting, Theme};
+use nimbers_core::names::{Setting, Theme, alternatives};
 use nimbers_core::settings::{parse_interval, parse_quantity};
 use nimbers_core::sources::Provider;
 use serde::Serialize;
@@ -12,15 +12,20 @@ use serde_json::Value;
 
 use super::environment::KEY_VARIABLE;
 use super::files::{CONTENT, File};
-use super::table::Table;
+use super::sections::{Section, Sections};
+use super::table::{Syntax, Table};
+use crate::brand::Accent;
 use crate::problem::{Problem, Report, suggestion};
 use crate::urls;
 
 pub(crate) const FILE: &str = "site.toml";
+pub(crate) const USUAL_TITLE: &str = "nimbers";
 
 // What each kind of setting must be, as errors put it.
 const ADDRESS: &str = "an http or https address with no query, such as \"https://example.com\"";
 const LOGO: &str = "the name of an image in content/, and there is none of this name";
+const IMAGE: &str =
+    "an https address or the name of an image in content/, and there is none of this name";
 const LINKS: &str = "a list such as [{ title = \"Chat\", url = \"https://example.com\" }], \
                      where each url starts with https://, http:// or mailto:";
 
@@ -35,7 +40,7 @@ pub(crate) struct Overrides {
 
 #[derive(Default)]
 pub(crate) struct Config {
-    pub title: Option<String>,
+    title: Option<String>,
     pub description: Option<String>,
     /// Without a final slash.
     pub base_url: Option<String>,
@@ -49,6 +54,18 @@ pub(crate) struct Config {
     /// A path inside `content/`.
     pub logo: Option<String>,
     pub links: Vec<Link>,
+    pub sections: Sections,
+    pub accent: Option<Accent>,
+    pub image: Option<Image>,
+    /// Markdown, and the line that gives it.
+    pub footer: Option<(String, usize)>,
+}
+
+/// The picture that a shared link shows.
+pub(crate) enum Image {
+    /// A path inside `content/`.
+    Own(String),
+    Elsewhere(url::Url),
 }
 
 /// Where requests go. Its parts are never mixed from the file and the command line.
@@ -83,7 +100,7 @@ impl Config {
         }
 
         let text = read_file(root, report).unwrap_or_default();
-        let from_file = match report.ok(Table::toml(FILE, &text, 0, report)) {
+        let from_file = match report.ok(Table::parse(Syntax::Toml, FILE, &text, 0, report)) {
             Some(table) => Self::from_table(table, root, report),
             None => Self::default(),
         };
@@ -97,6 +114,10 @@ impl Config {
             },
             ..from_file
         }
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or(USUAL_TITLE)
     }
 
     /// The command line's if that sets any part of it, and else the file's.
@@ -140,9 +161,15 @@ impl Config {
             theme: table.take_scalar("theme", &Setting::Theme.expected(), |text| {
                 Theme::named(&text.to_lowercase())
             }),
-            logo: table.take_scalar("logo", LOGO, |text| find_logo(text, root)),
-            // Last, since it needs the names of all the others.
+            logo: table.take_scalar("logo", LOGO, |text| find_image(text, root)),
+            // No link may be titled as a setting above. Those below are newer, so one may be.
             links: take_links(&mut table, "links"),
+            sections: Sections(table.take("sections", &expected_sections(), parse_sections)),
+            accent: table.take_scalar("accent", Accent::EXPECTED, Accent::parse),
+            image: table.take_scalar("image", IMAGE, |text| Image::parse(text, root)),
+            footer: table
+                .take_text("footer")
+                .map(|text| (text, table.line_of("footer"))),
         };
 
         let route = &config.route_from_file;
@@ -181,8 +208,30 @@ fn parse_mint(text: &str) -> Option<Mint> {
     Mint::parse(text).ok()
 }
 
-/// The logo's path inside `content/`, if the file is there.
-fn find_logo(text: &str, root: &Path) -> Option<String> {
+fn expected_sections() -> String {
+    let names = alternatives(Section::NAMES);
+    format!("a list such as [\"learn\", \"tower\"], where each is {names}")
+}
+
+fn parse_sections(value: &Value) -> Option<Vec<Section>> {
+    let section = |name: &Value| Section::named(&name.as_str()?.trim().to_lowercase());
+    match value {
+        Value::Array(names) => names.iter().map(section).collect(),
+        name => Some(vec![section(name)?]),
+    }
+}
+
+impl Image {
+    fn parse(text: &str, root: &Path) -> Option<Self> {
+        match url::Url::parse(text) {
+            Ok(url) if url.scheme() == "https" => Some(Self::Elsewhere(url)),
+            _ => find_image(text, root).map(Self::Own),
+        }
+    }
+}
+
+/// The image's path inside `content/`, if the file is there.
+fn find_image(text: &str, root: &Path) -> Option<String> {
     let relative = text.strip_prefix("content/").unwrap_or(text);
     let path = urls::Link::parse(relative)?.resolve("")?;
 

@@ -3,19 +3,22 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fs;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 
+use super::names::is_ignored;
 use super::text;
 use crate::problem::{Problem, Report};
 use crate::urls;
 
 /// How deep folders, and the elements of a page, may nest.
 pub(crate) const MAX_NESTING: usize = 200;
-const MAX_TEXT_MEGABYTES: u64 = 10;
+const MAX_TEXT_MEGABYTES: usize = 10;
+const MAX_TEXT_BYTES: usize = MAX_TEXT_MEGABYTES * 1_000_000;
+const USUAL_TEXT_BYTES: usize = 16 << 10;
 
 /// Files by their paths inside a folder.
 pub(crate) type Files = BTreeMap<String, File>;
@@ -47,14 +50,34 @@ impl File {
     pub(crate) fn text(&self, name: &str) -> Result<String, Problem> {
         let unreadable = |error| Problem::within(name, format!("cannot be read: {error}"));
 
-        if self.size().map_err(unreadable)? > MAX_TEXT_MEGABYTES * 1_000_000 {
+        let bytes = self.start(MAX_TEXT_BYTES + 1).map_err(unreadable)?;
+        if bytes.len() > MAX_TEXT_BYTES {
             let message = format!("this file is over {MAX_TEXT_MEGABYTES} MB; split it up");
             return Err(Problem::within(name, message));
         }
 
-        let bytes = self.bytes().map_err(unreadable)?;
-        text::decode(name, bytes.into_owned())
+        text::decode(name, bytes)
     }
+
+    /// A file on disk is read no further than `limit`.
+    fn start(&self, limit: usize) -> io::Result<Vec<u8>> {
+        let Self::OnDisk(path) = self else {
+            return Ok(self.bytes()?.into());
+        };
+        let mut bytes = Vec::with_capacity(USUAL_TEXT_BYTES);
+        fs::File::open(path)?
+            .take(limit as u64)
+            .read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+/// Where a site is on disk.
+#[derive(Clone, Default)]
+pub(crate) struct Folders {
+    /// It holds the sources.
+    pub root: PathBuf,
+    pub out: PathBuf,
 }
 
 /// One of a site's source folders, with the default files for it.
@@ -93,24 +116,54 @@ impl Folder {
         files
     }
 
-    /// The site's own files, or `None` when it has no such folder.
-    pub(crate) fn own(&self, root: &Path, report: &Report) -> Option<Files> {
-        let folder = root.join(self.name);
-        folder.symlink_metadata().ok()?;
+    /// Every entry of the site's own folder, through its symlinks, but for those in the output.
+    pub(crate) fn walk(
+        &self,
+        folders: &Folders,
+        mut on_output: impl FnMut(&Path),
+    ) -> impl Iterator<Item = walkdir::Result<walkdir::DirEntry>> {
+        let out = folders.out.canonicalize().ok();
+        let is_wanted = move |entry: &walkdir::DirEntry| {
+            if entry.depth() > 0 && is_ignored(entry.path()) {
+                return false;
+            }
 
-        let fail = |path: &Path, message: String| {
-            let name = path
-                .strip_prefix(root)
-                .unwrap_or(path)
-                .display()
-                .to_string();
-            report.error(Problem::within(&name, message));
+            let may_lead_out = entry.path_is_symlink() || entry.file_type().is_dir();
+            let is_in = |out| {
+                entry
+                    .path()
+                    .canonicalize()
+                    .is_ok_and(|real| real.starts_with(out))
+            };
+            let is_output = may_lead_out && out.as_ref().is_some_and(is_in);
+            if is_output {
+                on_output(entry.path());
+            }
+            !is_output
         };
-        let walk = WalkDir::new(&folder)
+
+        WalkDir::new(folders.root.join(self.name))
             .follow_links(true)
             .max_depth(MAX_NESTING + 1)
             .into_iter()
-            .filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.path()));
+            .filter_entry(is_wanted)
+    }
+
+    /// The site's own files, or `None` when it has no such folder.
+    pub(crate) fn own(&self, folders: &Folders, report: &Report) -> Option<Files> {
+        let folder = folders.root.join(self.name);
+        folder.symlink_metadata().ok()?;
+
+        let problem = |path: &Path, message: &str| {
+            let name = path.strip_prefix(&folders.root).unwrap_or(path);
+            Problem::within(&name.display().to_string(), message)
+        };
+        let fail = |path: &Path, message: String| report.error(problem(path, &message));
+        let walk = self.walk(folders, |path| {
+            let message =
+                "a symlink leads here into the output, so it is left out; remove the link";
+            report.warn(problem(path, message));
+        });
 
         let mut files = Files::new();
         for entry in walk {
@@ -174,21 +227,4 @@ fn explain(error: &walkdir::Error) -> String {
 /// A relative path with forward slashes, on every system.
 pub(crate) fn slashed(path: &Path) -> Option<String> {
     Some(path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
-}
-
-/// Hidden files, and what editors and file managers leave behind.
-pub(crate) fn is_ignored(path: &Path) -> bool {
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_ascii_lowercase();
-
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || (name.starts_with('#') && name.ends_with('#'))
-        || ["~", ".swp", ".swo", ".bak", ".tmp", ".orig"]
-            .iter()
-            .any(|ending| name.ends_with(ending))
-        || ["thumbs.db", "desktop.ini", "__macosx"].contains(&name.as_str())
 }

@@ -2,8 +2,13 @@
 
 use std::ops::Range;
 
-use super::table::Table;
+use serde_json::{Map, Value};
+
+use super::table::{Syntax, Table};
 use crate::problem::{Problem, Report, closest};
+
+/// How far down a page a stray `draft: true` is looked for.
+const TOP_LINES: usize = 30;
 
 #[derive(Default)]
 pub(crate) struct FrontMatter {
@@ -15,75 +20,212 @@ pub(crate) struct FrontMatter {
     pub unlisted: bool,
     /// The template's name, and the line that gives it.
     pub template: Option<(String, usize)>,
+    math: bool,
 }
 
 /// The markdown after the front matter.
 pub(crate) struct Body<'a> {
     pub text: &'a str,
     pub lines_before: usize,
+    /// Dollar signs enclose formulas.
+    pub has_math: bool,
 }
 
 struct Line<'a> {
     number: usize,
-    /// Without the white space at its end.
+    /// Without the white space at either end.
     text: &'a str,
+    indent: usize,
     span: Range<usize>,
 }
 
-/// Separates a page's front matter, TOML between `+++` or YAML between `---`, from its body.
+/// Where a page's front matter is.
+struct Block<'a> {
+    syntax: Syntax,
+    settings: &'a str,
+    lines_before: usize,
+    last_line: Line<'a>,
+}
+
 pub(crate) fn split<'a>(
     file: &str,
     text: &'a str,
     report: &Report,
 ) -> Result<(FrontMatter, Body<'a>), Problem> {
-    let mut lines = lines_of(text);
-    let first = lines.find(|line| !line.text.is_empty());
-    let Some(opening) = first.filter(|line| matches!(line.text, "+++" | "---")) else {
-        let body = Body {
-            text,
-            lines_before: 0,
-        };
-        return Ok((FrontMatter::default(), body));
-    };
-
-    let fence = opening.text;
-    let is_yaml = fence == "---";
-    let Some(closing) = lines.find(|line| line.text == fence || (is_yaml && line.text == "..."))
-    else {
-        let message = format!("this front matter never ends; close it with a line of `{fence}`");
-        return Err(Problem::at(file, opening.number, message));
-    };
-
-    let parse = if is_yaml { Table::yaml } else { Table::toml };
-    let settings = &text[opening.span.end..closing.span.start];
-    let front_matter = match report.ok(parse(file, settings, opening.number, report)) {
-        Some(table) => read(table, report),
-        None => FrontMatter::default(),
+    let (front_matter, start, lines_before) = match find(file, text)? {
+        Some(block) => {
+            let Line { number, span, .. } = &block.last_line;
+            (read(file, &block, report), span.end, *number)
+        }
+        None => (FrontMatter::default(), 0, 0),
     };
 
     let body = Body {
-        text: &text[closing.span.end..],
-        lines_before: closing.number,
+        text: &text[start..],
+        lines_before,
+        has_math: front_matter.math,
     };
+    if !front_matter.draft {
+        warn_of_stray_draft(file, &body, report);
+    }
     Ok((front_matter, body))
 }
 
+fn find<'a>(file: &str, text: &'a str) -> Result<Option<Block<'a>>, Problem> {
+    let mut lines = lines_of(text).filter(|line| !line.text.is_empty());
+    let Some(opening) = lines.next() else {
+        return Ok(None);
+    };
+    if opening.text.starts_with('{') {
+        return find_json(file, text, &opening);
+    }
+
+    let Some((fence @ ("---" | "+++"), language)) = opening.text.split_at_checked(3) else {
+        return Ok(None);
+    };
+    // Any looser opening may as well be a rule or a sentence, unless a setting follows it.
+    let mut lines = lines.peekable();
+    let is_exact = opening.indent == 0 && language.is_empty();
+    let is_one_word = language.trim().chars().all(|c| c.is_ascii_alphabetic());
+    let opens = is_exact || (is_one_word && lines.peek().is_some_and(is_setting));
+    if !opens {
+        return Ok(None);
+    }
+
+    let refuse = |message| Problem::at(file, opening.number, message);
+    let syntax = match (fence, language.trim().to_lowercase().as_str()) {
+        ("+++", "") | (_, "toml") => Syntax::Toml,
+        (_, "" | "yaml" | "yml" | "json") => Syntax::Yaml,
+        (_, other) => {
+            let message =
+                format!("front matter in `{other}` cannot be read; use TOML, YAML or JSON");
+            return Err(refuse(message));
+        }
+    };
+    // Further in, it is a line of a YAML text.
+    let closes = |line: &Line| {
+        let is_fence = line.text == fence || (syntax == Syntax::Yaml && line.text == "...");
+        is_fence && line.indent <= opening.indent
+    };
+    let closing = lines.find(closes).ok_or_else(|| {
+        refuse(format!(
+            "this front matter never ends; close it with a line of `{fence}`"
+        ))
+    })?;
+
+    Ok(Some(Block {
+        syntax,
+        settings: &text[opening.span.end..closing.span.start],
+        lines_before: opening.number,
+        last_line: closing,
+    }))
+}
+
+/// An object with no fence, which ends its last line.
+fn find_json<'a>(file: &str, text: &'a str, first: &Line) -> Result<Option<Block<'a>>, Problem> {
+    let mut objects = serde_json::Deserializer::from_str(text).into_iter::<Map<String, Value>>();
+    match objects.next() {
+        Some(Ok(_)) => {}
+        Some(Err(error)) if first.text == "{" && error.line() > first.number => {
+            let message = format!("this is not valid JSON front matter ({error})");
+            return Err(Problem::at(file, error.line(), message));
+        }
+        _ => return Ok(None),
+    }
+
+    let end = objects.byte_offset();
+    let last_line = lines_of(text).find(|line| line.span.end >= end);
+    let last_line = last_line.filter(|line| text[end..line.span.end].trim().is_empty());
+    Ok(last_line.map(|last_line| Block {
+        syntax: Syntax::Yaml,
+        settings: &text[..end],
+        lines_before: 0,
+        last_line,
+    }))
+}
+
 fn lines_of(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let mut end = 0;
-    text.split_inclusive('\n')
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+    let mut next_start = 0;
+    ends.chain([text.len()])
         .enumerate()
-        .map(move |(index, line)| {
-            let start = end;
-            end += line.len();
+        .map(move |(index, end)| {
+            let start = std::mem::replace(&mut next_start, end);
+            let line = &text[start..end];
             Line {
                 number: index + 1,
-                text: line.trim_end(),
+                text: line.trim_matches(is_blank),
+                indent: line.len() - line.trim_start_matches(is_blank).len(),
                 span: start..end,
             }
         })
 }
 
-fn read(mut table: Table, report: &Report) -> FrontMatter {
+/// The key and the value of a line such as `draft: true`, `draft = true` or `"draft": true,`.
+fn setting(line: &str) -> Option<(&str, &str)> {
+    const MARKS: [char; 6] = [' ', '"', '\'', ',', '{', '}'];
+    let line = line.trim_start_matches(MARKS);
+    let rest = line.trim_start_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '-'));
+
+    let value = rest.trim_start_matches(MARKS).strip_prefix([':', '='])?;
+    Some((&line[..line.len() - rest.len()], value.trim_matches(MARKS)))
+}
+
+fn is_setting(line: &Line) -> bool {
+    line.text == "{" || setting(line.text).is_some()
+}
+
+/// However its front matter went wrong, a draft must not be published in silence.
+fn warn_of_stray_draft(file: &str, body: &Body, report: &Report) {
+    // Both ways to write the key hold this, and most pages do not.
+    if !body.text.contains("raft") {
+        return;
+    }
+
+    let says_draft = |line: &Line| {
+        setting(line.text).is_some_and(|(key, value)| {
+            matches!(key, "draft" | "Draft") && parse_flag(value) == Some(true)
+        })
+    };
+    let stray = lines_of(body.text)
+        .take(TOP_LINES)
+        .take_while(|line| !line.text.starts_with("```") && !line.text.starts_with("~~~"))
+        .find(says_draft);
+
+    if let Some(line) = stray {
+        let message = "this is outside the front matter, so the page is published; \
+                       start the file with its settings, between two lines of `---`";
+        report.warn(Problem::at(file, body.lines_before + line.number, message));
+    }
+}
+
+fn read(file: &str, block: &Block, report: &Report) -> FrontMatter {
+    let table = Table::parse(
+        block.syntax,
+        file,
+        block.settings,
+        block.lines_before,
+        report,
+    );
+    let Some(mut table) = report.ok(table) else {
+        return FrontMatter::default();
+    };
+
+    // A heading between two rules is, to YAML, a comment.
+    if table.unknown_keys().next().is_none()
+        && block.syntax == Syntax::Yaml
+        && let Some(comment) = lines_of(block.settings).find(|line| line.text.starts_with('#'))
+    {
+        let message = "this stands in the front matter, as a comment, and is not shown; \
+                       for a heading between rules, write the first rule as `***`";
+        report.warn(Problem::at(
+            file,
+            block.lines_before + comment.number,
+            message,
+        ));
+    }
+
     table.ignore_case();
     let front_matter = FrontMatter {
         title: table.take_text("title"),
@@ -94,6 +236,8 @@ fn read(mut table: Table, report: &Report) -> FrontMatter {
         template: table
             .take_text("template")
             .map(|name| (name, table.line_of("template"))),
+        // Other generators give it other values, such as the name of a library.
+        math: table.take("math", "", |value| Some(is_on(value))) == Some(true),
     };
 
     for key in table.unknown_keys() {
@@ -115,5 +259,13 @@ fn parse_flag(text: &str) -> Option<bool> {
         "true" | "yes" => Some(true),
         "false" | "no" => Some(false),
         _ => None,
+    }
+}
+
+fn is_on(value: &Value) -> bool {
+    match value {
+        Value::Bool(is_on) => *is_on,
+        Value::String(text) => parse_flag(text) != Some(false),
+        _ => true,
     }
 }

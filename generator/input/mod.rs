@@ -4,5 +4,7 @@ pub(crate) mod config;
 pub(crate) mod environment;
 pub(crate) mod files;
 pub(crate) mod front_matter;
+pub(crate) mod names;
+pub(crate) mod sections;
 mod table;
 pub(crate) mod text;

@@ -1,5 +1,7 @@
 //! Turns a file's bytes into text with no byte-order mark and with `\n` line endings.
 
+use memchr::memchr;
+
 use crate::problem::{Problem, line_at};
 
 /// Takes UTF-8, or UTF-16 with its byte-order mark, with any line endings.
@@ -20,7 +22,7 @@ pub(crate) fn decode(file: &str, bytes: Vec<u8>) -> Result<String, Problem> {
         })?,
     };
 
-    if let Some(offset) = text.find('\0') {
+    if let Some(offset) = memchr(0, text.as_bytes()) {
         return Err(not_text(
             line_at(&text, offset),
             "a zero byte is not text (is this UTF-16 without its mark?)",
@@ -30,7 +32,7 @@ pub(crate) fn decode(file: &str, bytes: Vec<u8>) -> Result<String, Problem> {
     let marks_end = text.len() - text.trim_start_matches('\u{feff}').len();
     text.drain(..marks_end);
 
-    if text.contains('\r') {
+    if memchr(b'\r', text.as_bytes()).is_some() {
         text = text
             .replace("\r\r\n", "\n")
             .replace("\r\n", "\n")

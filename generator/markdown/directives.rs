@@ -1,23 +1,29 @@
 //! Expands directives such as `{{ live FIELD }}` and `{{ view NAME }}`.
 
+use std::mem::take;
+use std::ops::Range;
+
 use nimbers_core::format::DASH;
 use nimbers_core::games::Floor;
 use nimbers_core::names::{Field, View};
 use pulldown_cmark::{Event, Tag};
 
 use super::Renderer;
+use super::shield::is_escaped;
+use super::site_words::Word;
 use crate::figures::{self, Drawn};
 use crate::problem::suggestion;
 
-const DIRECTIVES: [&str; 6] = ["live", "view", "game", "figure", "try", "ask"];
+const DIRECTIVES: [&str; 7] = ["live", "view", "game", "figure", "try", "ask", "site"];
 
-/// What a page holds, and so which scripts and forms it needs.
-#[derive(Clone, Copy, Default)]
+/// What a page holds, and so which scripts, styles and forms it needs.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Uses {
     pub feed: bool,
     pub views: bool,
     pub boards: bool,
     pub toys: bool,
+    pub math: bool,
     /// A widget or a field with a `source` of its own.
     pub sources: bool,
 }
@@ -32,52 +38,89 @@ impl Uses {
     }
 }
 
+/// Double braces with a word after them.
+pub(super) struct Found<'t> {
+    pub span: Range<usize>,
+    written: &'t str,
+    /// Never empty.
+    words: Vec<&'t str>,
+    is_closed: bool,
+}
+
+impl Found<'_> {
+    pub(super) fn is_ours(&self) -> bool {
+        DIRECTIVES.contains(&self.words[0])
+    }
+}
+
+impl Word {
+    pub(super) fn of(found: &Found) -> Option<Self> {
+        match found.words[..] {
+            ["site", name] if found.is_closed => Self::named(name),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn find(text: &str) -> impl Iterator<Item = Found<'_>> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        // Sets of sets, such as {{1,2},{3}}, are mathematics.
+        let (start, rest) = text[from..].match_indices('{').find_map(|(at, _)| {
+            let rest = text[from + at..].strip_prefix("{{")?;
+            let has_word = rest.trim_start().starts_with(char::is_alphabetic);
+            has_word.then_some((from + at, rest))
+        })?;
+
+        let closed = rest.split_once("}}");
+        let (inside, after) = closed.unwrap_or((rest, ""));
+        from = text.len() - after.len();
+        Some(Found {
+            span: start..from,
+            written: &text[start..from],
+            words: inside.split_whitespace().collect(),
+            is_closed: closed.is_some(),
+        })
+    })
+}
+
 impl Renderer<'_> {
     /// Pushes `text`, with each directive in it replaced by its HTML.
     pub(super) fn expand(&mut self, text: &str, offset: usize) {
         // The parser starts a new piece of text at an escaped brace.
-        let is_escaped = text.starts_with('{') && self.source[..offset].ends_with('\\');
-        let mut from = if is_escaped { 1 } else { 0 };
+        let is_brace_escaped = text.starts_with('{') && is_escaped(self.source, offset);
+        let (escaped, text) = text.split_at(usize::from(is_brace_escaped));
+
+        let mut words = String::from(escaped);
         let mut copied = 0;
-
-        while let Some(start) = text[from..].find("{{").map(|found| from + found) {
-            let inside = &text[start + 2..];
-            let Some(length) = inside.find("}}") else {
-                let first_word = inside.split_whitespace().next().unwrap_or_default();
-                if DIRECTIVES.contains(&first_word) {
-                    self.fail(
-                        offset,
-                        "this directive is not closed; end it with `}}` on the same line".into(),
-                    );
-                }
-                break;
-            };
-
-            // Sets of sets, such as {{1,2},{3}}, are mathematics.
-            if !inside.trim_start().starts_with(char::is_alphabetic) {
-                from = start + 1;
+        for found in find(text).filter(|found| found.is_closed || found.is_ours()) {
+            words += &text[copied..found.span.start];
+            copied = found.span.end;
+            if let Some(word) = Word::of(&found) {
+                words += self.site_word(word, offset);
                 continue;
             }
-            self.events
-                .push(Event::Text(text[copied..start].to_owned().into()));
-            from = start + "{{".len() + length + "}}".len();
-            copied = from;
 
-            let words: Vec<_> = inside[..length].split_whitespace().collect();
-            match self.directive(&words) {
-                Ok(Drawn { html, is_block }) => {
-                    self.rendered.uses.note(&html);
-                    self.events.push(if is_block {
-                        Event::Html(html.into())
-                    } else {
-                        Event::InlineHtml(html.into())
-                    });
-                }
-                Err(why) => self.fail(offset, format!("in `{}`: {why}", &text[start..from])),
+            self.push_words(take(&mut words).into());
+            match self.draw(&found) {
+                Ok(drawn) if drawn.is_block => self.events.push(Event::Html(drawn.html.into())),
+                Ok(drawn) => self.events.push(Event::InlineHtml(drawn.html.into())),
+                Err(why) => self.fail(offset, why),
             }
         }
-        self.events
-            .push(Event::Text(text[copied..].to_owned().into()));
+        self.push_words((words + &text[copied..]).into());
+    }
+
+    pub(super) fn draw(&mut self, found: &Found) -> Result<Drawn, String> {
+        if !found.is_closed {
+            return Err("this directive is not closed; end it with `}}` on the same line".into());
+        }
+
+        let drawn = self
+            .directive(&found.words)
+            .map_err(|why| format!("in `{}`: {why}", found.written))?;
+        self.note_markup(&drawn.html);
+        Ok(drawn)
     }
 
     fn directive(&self, words: &[&str]) -> Result<Drawn, String> {
@@ -114,6 +157,10 @@ impl Renderer<'_> {
             }
             ["try", name, ref numbers @ ..] => figures::toy(self.place.templates, name, numbers),
             ["ask", _, ..] => figures::toy(self.place.templates, "exercise", &words[1..]),
+            ["site", name] => Err(format!(
+                "a page cannot show the site's `{name}`; {}",
+                suggestion(name, Word::NAMES)
+            )),
             _ => Err(format!("`{}` takes one name after it", words[0])),
         }
     }
@@ -121,10 +168,6 @@ impl Renderer<'_> {
     /// Removes the opening tag of the current paragraph if it holds only block directives, which
     /// may not stand inside a `<p>`. Says whether it did.
     pub(super) fn unwrap_blocks(&mut self) -> bool {
-        let is_block_or_blank = |event: &Event| match event {
-            Event::Text(text) => text.trim().is_empty(),
-            _ => matches!(event, Event::Html(_) | Event::SoftBreak),
-        };
         let Some(start) = self
             .events
             .iter()
@@ -141,6 +184,13 @@ impl Renderer<'_> {
             self.events.remove(start);
         }
         unwrap
+    }
+}
+
+pub(super) fn is_block_or_blank(event: &Event) -> bool {
+    match event {
+        Event::Text(text) => text.trim().is_empty(),
+        _ => matches!(event, Event::Html(_) | Event::SoftBreak),
     }
 }
 

@@ -1,8 +1,12 @@
 //! Gives each heading an anchor, and lists them for the contents.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel};
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+
+use super::Renderer;
+use crate::html;
 
 pub(crate) struct Heading {
     pub level: u8,
@@ -10,38 +14,105 @@ pub(crate) struct Heading {
     pub text: String,
 }
 
-pub(crate) fn anchor(events: &mut [Event]) -> Vec<Heading> {
-    let mut headings = Vec::new();
-    let mut taken = HashMap::new();
-    let mut start = None;
+/// The ids of a page.
+#[derive(Default)]
+pub(super) struct Anchors {
+    /// Those that we gave, each with how often it was asked for again.
+    given: HashMap<String, usize>,
+    /// Those of the author's own HTML.
+    written: HashSet<String>,
+}
+
+impl Anchors {
+    pub(super) fn note_written(&mut self, id: &str) {
+        self.written.insert(id.into());
+    }
+
+    /// An empty element with this id, or nothing if the id is taken.
+    pub(super) fn alias(&mut self, id: &str) -> String {
+        if self.given.contains_key(id) || self.written.contains(id) {
+            return String::new();
+        }
+        self.given.insert(id.into(), 0);
+        format!("<span id=\"{}\"></span>", html::escape(id))
+    }
+
+    /// Numbers a repeated id: `notes`, `notes-1`, `notes-2`.
+    fn unique(&mut self, slug: &str) -> String {
+        let mut id = String::from(slug);
+        while self.given.contains_key(&id) {
+            let repeats = self.given.entry(slug.into()).or_default();
+            *repeats += 1;
+            id = format!("{slug}-{repeats}");
+        }
+        id
+    }
+}
+
+impl Renderer<'_> {
+    /// Finishes the heading whose opening is the event at `start`, and whose markdown is `source`.
+    pub(super) fn close_heading(&mut self, start: usize, level: HeadingLevel, source: &str) {
+        // Version 0.1.0 kept other characters, and links to its anchors must go on working.
+        let former_id = slug(&text_of(&self.events[start..]), char::is_alphanumeric);
+
+        let own_id = self
+            .events
+            .last_mut()
+            .and_then(|last| take_id(last, source));
+        let text = text_of(&self.events[start..]);
+        let usual_id = slug(&text, is_kept_by_github);
+        let id = own_id.unwrap_or_else(|| self.anchors.unique(&usual_id));
+        self.anchors.given.entry(id.clone()).or_default();
+
+        let mut alias = String::new();
+        if former_id != usual_id {
+            alias = self.anchors.alias(&former_id);
+            self.note_markup(&alias);
+        }
+        self.events[start] = Event::Html(format!("<{level} id=\"{id}\">{alias}").into());
+        self.events.push(Event::Html(closing(level, &id).into()));
+        self.rendered.headings.push(Heading {
+            level: level as u8,
+            id,
+            text,
+        });
+    }
+}
+
+fn text_of(events: &[Event]) -> String {
     let mut text = String::new();
-
-    for index in 0..events.len() {
-        match (&events[index], start) {
-            (Event::Start(Tag::Heading { .. }), _) => start = Some(index),
-            (Event::Text(words) | Event::Code(words), Some(_)) => text += words,
-            (Event::SoftBreak | Event::HardBreak, Some(_)) => text.push(' '),
-            (&Event::End(TagEnd::Heading(level)), Some(opening)) => {
-                let id = unique(slug(&text), &mut taken);
-                events[opening] = Event::Html(format!("<{level} id=\"{id}\">").into());
-                events[index] = Event::Html(closing_html(level, &id).into());
-                headings.push(Heading {
-                    level: level as u8,
-                    id,
-                    text: text.trim().into(),
-                });
-
-                start = None;
-                text.clear();
+    for event in events {
+        match event {
+            Event::Text(words) | Event::Code(words) => text += words,
+            Event::SoftBreak | Event::HardBreak => text.push(' '),
+            Event::InlineHtml(formula) if formula.starts_with("<math") => {
+                text += &html::text_of(formula);
             }
             _ => {}
         }
     }
-    headings
+    text.trim().into()
+}
+
+/// Cuts `{#id}` from the end of a heading. The parser's own rule would also swallow a set, `{0, 1}`.
+fn take_id(last: &mut Event, source: &str) -> Option<String> {
+    let Event::Text(text) = last else {
+        return None;
+    };
+    let (before, inside) = text.trim_end().strip_suffix('}')?.rsplit_once('{')?;
+    let id = inside.trim().strip_prefix('#')?;
+
+    let is_plain = |c| is_kept_by_github(c) || matches!(c, '-' | '.' | ':');
+    if id.is_empty() || !id.chars().all(is_plain) || source.contains(&format!("\\{{{inside}")) {
+        return None;
+    }
+    let id = id.into();
+    *text = before.trim_end().to_owned().into();
+    Some(id)
 }
 
 /// Every heading but the page's title ends in a link to itself.
-fn closing_html(level: HeadingLevel, id: &str) -> String {
+fn closing(level: HeadingLevel, id: &str) -> String {
     if level == HeadingLevel::H1 {
         return "</h1>\n".into();
     }
@@ -50,13 +121,23 @@ fn closing_html(level: HeadingLevel, id: &str) -> String {
     )
 }
 
-/// The id that GitHub would give the heading, so that links copied from there still work.
-fn slug(text: &str) -> String {
-    let kept = text
-        .trim()
+/// With its rule, links copied from GitHub work here.
+fn is_kept_by_github(c: char) -> bool {
+    if c.is_ascii() {
+        return c.is_ascii_alphanumeric() || c == '_';
+    }
+    c.is_alphabetic()
+        || c.general_category_group() == GeneralCategoryGroup::Mark
+        || matches!(
+            c.general_category(),
+            GeneralCategory::DecimalNumber | GeneralCategory::ConnectorPunctuation
+        )
+}
+
+fn slug(text: &str, is_kept: fn(char) -> bool) -> String {
+    let slug: String = text
         .chars()
-        .filter(|&c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
-    let slug: String = kept
+        .filter(|&c| is_kept(c) || matches!(c, ' ' | '-' | '_'))
         .map(|c| if c == ' ' { '-' } else { c })
         .flat_map(char::to_lowercase)
         .collect();
@@ -65,16 +146,4 @@ fn slug(text: &str) -> String {
     } else {
         slug
     }
-}
-
-/// Numbers a repeated id: `notes`, `notes-1`, `notes-2`.
-fn unique(slug: String, taken: &mut HashMap<String, usize>) -> String {
-    let mut id = slug.clone();
-    while taken.contains_key(&id) {
-        let repeats = taken.entry(slug.clone()).or_default();
-        *repeats += 1;
-        id = format!("{slug}-{repeats}");
-    }
-    taken.insert(id.clone(), 0);
-    id
 }

@@ -1,8 +1,60 @@
 //! Rewrites links between source files into links between finished pages.
 
+use std::collections::{HashMap, HashSet};
+
 use super::Renderer;
-use crate::html;
 use crate::urls::{self, Link};
+
+/// What the links of a site's pages may lead to.
+#[derive(Default)]
+pub(crate) struct Targets {
+    pages: HashSet<String>,
+    /// The paths of the files that are copied.
+    files: HashSet<String>,
+    /// By its folder, the address of each `README.md`.
+    readmes: HashMap<String, String>,
+}
+
+impl Targets {
+    /// `sources` are paths inside `content/`.
+    pub(crate) fn new<'a>(sources: impl Iterator<Item = &'a str>) -> Self {
+        let mut targets = Self::default();
+        for path in sources {
+            let Some(address) = urls::page_address(path) else {
+                targets.files.insert(path.into());
+                continue;
+            };
+
+            // The root always has a page of its own.
+            let folder = urls::folder_of(path);
+            if !folder.is_empty() && address[folder.len()..].eq_ignore_ascii_case("readme/") {
+                targets.readmes.insert(folder.into(), address.clone());
+            }
+            targets.pages.insert(address);
+        }
+        targets
+    }
+
+    /// `a.md` becomes `a/`, and so does `a` if there is such a page. A folder with no page of its
+    /// own leads to its README, as on GitHub. Other paths stay as they are.
+    fn output_path(&self, path: String) -> String {
+        if self.pages.contains(&path) {
+            return path;
+        }
+        if let Some(address) = urls::page_address(&path) {
+            return address;
+        }
+
+        let folder = format!("{}/", path.trim_end_matches('/'));
+        if self.pages.contains(&folder) {
+            folder
+        } else if self.files.contains(&*urls::file_at(&folder)) {
+            path
+        } else {
+            self.readmes.get(&folder).cloned().unwrap_or(path)
+        }
+    }
+}
 
 /// A link as its author wrote it, so that the link checker can quote it and name its line.
 pub(crate) struct WrittenLink {
@@ -27,11 +79,11 @@ impl Renderer<'_> {
                 // An empty link is valid, so the link checker does not report this one again.
                 return Some(String::new());
             };
-            let path = self.output_path(path);
+            let path = self.place.targets.output_path(path);
             [self.place.root, &urls::escape(&path), link.suffix].concat()
         };
 
-        let line = self.line_at(offset);
+        let line = self.lines.at(offset);
         self.rendered.links.push(WrittenLink {
             href: href.clone(),
             written: written.into(),
@@ -40,40 +92,13 @@ impl Renderer<'_> {
         Some(href)
     }
 
-    /// `a.md` becomes `a/`, and so does `a` if there is such a page. Other paths stay as they are.
-    fn output_path(&self, path: String) -> String {
-        if let Some(address) = urls::page_address(&path) {
-            return address;
-        }
-
-        let folder = format!("{path}/");
-        if self.place.addresses.contains(&folder) {
-            folder
-        } else {
-            path
-        }
-    }
-
-    pub(super) fn resolve_in_html(&mut self, markup: &str, offset: usize) -> String {
-        let mut resolved = String::new();
-        let mut copied = 0;
-
-        html::attributes(markup, |attribute| {
-            let is_in_range =
-                attribute.span.start >= copied && markup.get(attribute.span.clone()).is_some();
-            if attribute.is_link()
-                && is_in_range
-                && let Some(href) = self.resolve(attribute.value, offset + attribute.span.start)
-            {
-                resolved += &markup[copied..attribute.span.start];
-                resolved += &href
-                    .replace('&', "&amp;")
-                    .replace('"', "%22")
-                    .replace('\'', "%27")
-                    .replace(' ', "%20");
-                copied = attribute.span.end;
-            }
-        });
-        resolved + &markup[copied..]
+    /// It leads to no file from the source, but to one from the finished page.
+    pub(super) fn is_written_from_output(&self, written: &str) -> bool {
+        let finds_file = |from: &str| {
+            let path = Link::parse(written).and_then(|link| link.resolve(from));
+            path.is_some_and(|path| self.place.targets.files.contains(&path))
+        };
+        let address = urls::page_address(self.place.path).unwrap_or_default();
+        !finds_file(self.place.path) && finds_file(&address)
     }
 }

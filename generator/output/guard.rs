@@ -1,43 +1,69 @@
-//! Decides whether a folder may be written into, and which of its files are ours.
+//! Decides whether a folder may be written into, and whose site it holds.
 
-use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use walkdir::WalkDir;
 
 use super::ledger;
-use crate::input::files::{CONTENT, Files, TEMPLATES, slashed};
+use super::stamp::Stamp;
+use crate::input::files::{CONTENT, Folders, TEMPLATES};
+use crate::input::names::is_clutter;
+
+/// What a folder that is ready for a site may hold, such as a checkout of its branch.
+const PREPARATIONS: [&str; 7] = [
+    ".git",
+    ".gitattributes",
+    ".gitignore",
+    ".gitkeep",
+    ".nojekyll",
+    "CNAME",
+    "lost+found",
+];
+
+/// In the ledger's folder. It holds one empty folder, named for where the site was built from.
+/// That is no file, so it is not uploaded, and the same input still gives the same files.
+const BUILT_FROM: &str = "built-from";
 
 /// An output folder that is clear of the sources, and is empty or ours.
-pub(crate) struct Destination(PathBuf);
+pub(crate) struct Destination {
+    real: PathBuf,
+    /// As the owner gave it.
+    shown: PathBuf,
+    /// Of the way from here to the sources, which holds when both are moved.
+    origin: Stamp,
+}
 
 impl Destination {
-    pub(crate) fn approve(out: &Path, root: &Path) -> Result<Self> {
+    pub(crate) fn approve(Folders { root, out }: &Folders) -> Result<Self> {
         let shown = out.display();
         let real = real_path(out)?;
+        let real_root = real_path(root)?;
 
         for name in [CONTENT.name, TEMPLATES.name] {
             let sources = real_path(&root.join(name))?;
             let overlaps = real.starts_with(&sources)
                 || sources.starts_with(&real)
-                || real_path(root)?.starts_with(&real);
+                || real_root.starts_with(&real);
             ensure!(
                 !overlaps,
                 "the output {shown} is, holds or lies inside {name}/; choose another --out"
             );
         }
 
-        let first_file = match fs::read_dir(&real) {
-            Ok(entries) => entries.flatten().map(|entry| entry.file_name()).min(),
-            Err(error) if error.kind() == ErrorKind::NotFound => None,
+        let names = match names_in(&real) {
+            Ok(names) => names,
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             Err(error) => bail!("cannot use {shown} as the output folder: {error}"),
+        };
+        let is_harmless = |name: &&OsString| {
+            PREPARATIONS.iter().any(|known| *name == known) || is_clutter(name.as_ref())
         };
         let marker = real.join(ledger::FOLDER).symlink_metadata();
         let is_ours = marker.is_ok_and(|marker| marker.is_dir());
-        if let Some(file) = first_file
+        if let Some(file) = names.iter().filter(|name| !is_harmless(name)).min()
             && !is_ours
         {
             bail!(
@@ -46,64 +72,53 @@ impl Destination {
             );
         }
 
-        Ok(Self(real))
+        let way = way_between(&real, &real_root);
+        Ok(Self {
+            origin: Stamp::of_bytes(way.as_os_str().as_encoded_bytes()),
+            real,
+            shown: out.clone(),
+        })
     }
 
-    pub(crate) fn path(&self) -> &Path {
-        &self.0
+    pub(super) fn path(&self) -> &Path {
+        &self.real
     }
 
-    /// Lists the files that an earlier build wrote. Fails if someone else's file is where one of
-    /// `files` must go.
-    ///
-    /// The list comes from walking the folder, so a symlink or an edited ledger cannot lead outside.
-    pub(crate) fn survey(&self, files: &Files) -> Result<BTreeSet<String>> {
-        let recorded = ledger::recorded(&self.0)?;
-        let mut ours = BTreeSet::new();
-        if !self.0.exists() {
-            return Ok(ours);
-        }
+    /// A path of the site, as a message names it.
+    pub(super) fn show(&self, path: &str) -> String {
+        self.shown.join(path).display().to_string()
+    }
 
-        let is_private = |entry: &walkdir::DirEntry| {
-            entry.depth() == 1
-                && (entry.file_name() == ledger::FOLDER || entry.file_name() == ".git")
-        };
-        let walk = WalkDir::new(&self.0).min_depth(1).into_iter();
-        for entry in walk.filter_entry(|entry| !is_private(entry)) {
-            let entry = entry.with_context(|| format!("cannot read {}", self.0.display()))?;
-            if entry.file_type().is_dir() {
-                continue;
-            }
+    pub(super) fn holds_another_site(&self) -> bool {
+        let origins = names_in(&self.origins()).unwrap_or_default();
+        origins.iter().any(|name| *name != *self.origin.to_string())
+    }
 
-            let relative = entry.path().strip_prefix(&self.0)?;
-            let path = slashed(relative).unwrap_or_else(|| relative.to_string_lossy().into());
-            if entry.file_type().is_file() && recorded.contains(&path) {
-                ours.insert(path);
-            } else {
-                ensure!(
-                    !is_in_the_way(&path, files),
-                    "{} was not written by nimbers, and stands where the site must go; move it away",
-                    entry.path().display()
-                );
-            }
+    /// Notes that the site in it is now this one.
+    pub(super) fn claim(&self) -> io::Result<()> {
+        if self.holds_another_site() {
+            fs::remove_dir_all(self.origins())?;
         }
-        Ok(ours)
+        fs::create_dir_all(self.origins().join(self.origin.to_string()))
+    }
+
+    fn origins(&self) -> PathBuf {
+        self.real.join(ledger::FOLDER).join(BUILT_FROM)
     }
 }
 
-/// Whether a file at `path` would keep one of `files` from being written.
-fn is_in_the_way(path: &str, files: &Files) -> bool {
-    let is_inside_a_file = path
-        .match_indices('/')
-        .any(|(slash, _)| files.contains_key(&path[..slash]));
+fn names_in(folder: &Path) -> io::Result<Vec<OsString>> {
+    let entries = fs::read_dir(folder)?.flatten();
+    Ok(entries.map(|entry| entry.file_name()).collect())
+}
 
-    let as_folder = format!("{path}/");
-    let is_a_needed_folder = files
-        .range(as_folder.clone()..)
-        .next()
-        .is_some_and(|(file, _)| file.starts_with(&as_folder));
+/// The relative path from one folder to another. Both are absolute.
+fn way_between(from: &Path, to: &Path) -> PathBuf {
+    let pairs = from.components().zip(to.components());
+    let shared = pairs.take_while(|(one, other)| one == other).count();
 
-    files.contains_key(path) || is_inside_a_file || is_a_needed_folder
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    up.chain(to.components().skip(shared)).collect()
 }
 
 /// The absolute path, with symlinks followed as far as it exists.

@@ -1,11 +1,13 @@
 //! Puts a built site on disk without ever losing or half-writing a file.
 //!
 //! New files are written in a staging folder and renamed into place. Leftovers, the files that
-//! the site no longer has, are removed after that. The ledger lists each file before it is placed,
-//! so if a build is killed the next one still knows which files are ours.
+//! the site no longer has, are removed after that. The ledger lists each file, old and new, before
+//! it is placed, so if a build is killed the next one still knows which files are ours.
 
 mod guard;
 mod ledger;
+mod stamp;
+mod survey;
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
@@ -16,9 +18,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-pub(crate) use guard::Destination;
-use ledger::Ledger;
-
+pub(crate) use self::guard::Destination;
+use self::ledger::{EDITED, Ledger, Stamps};
+use self::stamp::Stamp;
+use self::survey::Survey;
 use crate::input::files::{File, Files};
 use crate::progress::Progress;
 use crate::urls;
@@ -26,36 +29,60 @@ use crate::urls;
 /// Never removed, even where a build wrote it: hosting depends on it.
 const KEPT: &str = "CNAME";
 
+/// Gives the warnings and errors that writing would.
+pub(crate) fn check(destination: &Destination, files: &Files) -> Result<()> {
+    Survey::take(destination, files).map(drop)
+}
+
 pub(crate) fn write(destination: &Destination, files: &Files, progress: &Progress) -> Result<()> {
     let out = destination.path();
     progress.begin("Waiting for another build to finish", 0);
     let ledger = Ledger::open(out)?;
 
     progress.begin("Writing files", files.len());
-    let ours = destination.survey(files)?;
-
+    let survey = Survey::take(destination, files)?;
     let staging = ledger.staging();
-    let staged = stage(out, &staging, files, &ours, progress);
-    if let Err(error) = staged {
+    let mut current = stage(out, &staging, files, &survey, progress).inspect_err(|_| {
         let _ = fs::remove_dir_all(&staging);
-        return Err(error);
-    }
+    })?;
 
-    let (kept, leftovers): (Vec<_>, Vec<_>) = ours
-        .iter()
-        .filter(|path| !files.contains_key(*path))
-        .partition(|path| *path == KEPT);
-    let current = || files.keys().chain(kept.iter().copied());
-    ledger.record(current().chain(leftovers.iter().copied()))?;
+    if let Some(&stamp) = survey.ours.get(KEPT) {
+        current.entry(KEPT).or_insert(vec![stamp]);
+    }
+    let is_leftover = |path: &&String| !current.contains_key(path.as_str());
+    let leftovers: Vec<_> = survey.ours.keys().filter(is_leftover).collect();
+    let meanwhile = with_outgoing(&current, &survey);
+    ledger.record(meanwhile.as_ref().unwrap_or(&current))?;
 
     let (respelled, others) = split_off_respelled(&leftovers, files);
     remove_all(out, &respelled)?;
-    place(&staging, out)
+    keep_edits(out, &survey)
+        .and_then(|()| destination.claim())
+        .and_then(|()| place(&staging, out))
         .with_context(|| format!("cannot move the new files into {}", out.display()))?;
     remove_all(out, &others)?;
 
-    if !leftovers.is_empty() {
-        ledger.record(current())?;
+    if meanwhile.is_some() {
+        ledger.record(&current)?;
+    }
+    Ok(())
+}
+
+/// The site's files and those that it is about to replace or remove, if there are any such.
+fn with_outgoing<'a>(current: &Stamps<&'a str>, survey: &'a Survey) -> Option<Stamps<&'a str>> {
+    let mut both = None;
+    for (path, &stamp) in &survey.ours {
+        if current.get(path.as_str()).is_none_or(|new| *new != [stamp]) {
+            let both = both.get_or_insert_with(|| current.clone());
+            both.entry(path).or_default().push(stamp);
+        }
+    }
+    both
+}
+
+fn keep_edits(out: &Path, survey: &Survey) -> io::Result<()> {
+    for path in &survey.edited {
+        write_file(&out.join(EDITED), path, &File::OnDisk(out.join(path)))?;
     }
     Ok(())
 }
@@ -74,45 +101,38 @@ fn split_off_respelled<'a>(
 }
 
 /// Writes the files that differ from what is there, so that the others keep their dates.
-fn stage(
+fn stage<'a>(
     out: &Path,
     staging: &Path,
-    files: &Files,
-    ours: &BTreeSet<String>,
+    files: &'a Files,
+    survey: &Survey,
     progress: &Progress,
-) -> Result<()> {
+) -> Result<Stamps<&'a str>> {
     if staging.exists() {
         fs::remove_dir_all(staging)
             .with_context(|| format!("cannot clear {}", staging.display()))?;
     }
     fs::create_dir(staging).with_context(|| format!("cannot write in {}", out.display()))?;
 
-    files.par_iter().try_for_each(|(path, file)| {
-        progress.step();
-        let stage_if_changed = || {
-            if ours.contains(path) && is_current(&out.join(path), file)? {
-                return Ok(());
-            }
-            write_file(staging, path, file)
-        };
-        stage_if_changed().with_context(|| format!("cannot write {}", out.join(path).display()))
-    })
+    let stage_if_changed = |path: &str, file| match survey.ours.get(path) {
+        Some(&there) if Stamp::of(file)? == there => Ok(there),
+        _ => write_file(staging, path, file),
+    };
+    files
+        .par_iter()
+        .map(|(path, file)| {
+            progress.step();
+            let stamp = stage_if_changed(path, file)
+                .with_context(|| format!("cannot write {}", out.join(path).display()))?;
+            Ok((path.as_str(), vec![stamp]))
+        })
+        .collect()
 }
 
-fn write_file(folder: &Path, path: &str, file: &File) -> io::Result<()> {
+/// Not by `fs::copy`, which would carry a read-only mode along.
+fn write_file(folder: &Path, path: &str, file: &File) -> io::Result<Stamp> {
     fs::create_dir_all(folder.join(urls::folder_of(path)))?;
-    let target = folder.join(path);
-
-    if let File::OnDisk(source) = file {
-        // Not `fs::copy`, which would carry a read-only mode along.
-        io::copy(&mut fs::File::open(source)?, &mut fs::File::create(target)?)?;
-        return Ok(());
-    }
-    fs::write(target, file.bytes()?)
-}
-
-fn is_current(existing: &Path, file: &File) -> io::Result<bool> {
-    Ok(fs::metadata(existing)?.len() == file.size()? && fs::read(existing)? == *file.bytes()?)
+    Stamp::of_copy(file, fs::File::create(folder.join(path))?)
 }
 
 /// Moves what `staged` holds into `target`: whole folders where they are new, else file by file.

@@ -1,100 +1,76 @@
-//! The files that every site has besides its pages: scripts, styles, sitemap and the rest.
+//! The files that every site has besides its pages and scripts: styles, sitemap and the rest.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use std::collections::BTreeSet;
+
 use minijinja::{Value, context};
-use sha2::{Digest, Sha384};
 
 use super::Build;
 use super::page::Page;
-use crate::audience::Audience;
+use super::variables::Shared;
+use crate::brand::social_card;
 use crate::input::files::{File, Files};
 use crate::templates::{source_name, url_value};
 use crate::urls::NOT_FOUND;
 
 pub(crate) const HEADERS: &str = "_headers";
 pub(crate) const SITEMAP: &str = "sitemap.xml";
+pub(super) const FAVICON: &str = "favicon.svg";
+pub(super) const SOCIAL_CARD: &str = "social-card.png";
 
-const WIDGET: &str = include_str!("../../dist/widget/nimbers.js");
 const SHARED_STYLES: &str = include_str!("../../dist/widget/shared.css");
-const COMPANIONS: [(&str, &[u8]); 4] = [
-    (
-        "nimbers-games.js",
-        include_bytes!("../../dist/widget/nimbers-games.js"),
-    ),
-    (
-        "nimbers-toys.js",
-        include_bytes!("../../dist/widget/nimbers-toys.js"),
-    ),
-    (
-        "nimbers-site.js",
-        include_bytes!("../../dist/widget/nimbers-site.js"),
-    ),
-    (
-        "nimbers.d.ts",
-        include_bytes!("../../dist/widget/nimbers.d.ts"),
-    ),
-];
-
-/// `nimbers.js` with this site's settings inside.
-pub(crate) fn widget(audience: &Audience) -> String {
-    let script = WIDGET
-        .strip_suffix("({});\n")
-        .expect("the packed widget ends in a call for its settings");
-    format!(
-        "{script}({});\n",
-        serde_json::json!(audience.widget_settings())
-    )
-}
-
-pub(crate) fn integrity(script: &str) -> String {
-    format!("sha384-{}", BASE64_STANDARD.encode(Sha384::digest(script)))
-}
-
-pub(crate) fn scripts(widget: String) -> impl Iterator<Item = (String, File)> {
-    let companions = COMPANIONS.map(|(name, bytes)| (name.into(), File::BuiltIn(bytes)));
-    companions
-        .into_iter()
-        .chain([("nimbers.js".into(), File::Generated(widget.into()))])
-}
 
 impl Build<'_> {
     /// A file of the same name in `content/` replaces any of these.
-    pub(super) fn extras(&self, site: &Value, pages: &[Page]) -> Files {
-        let mut files: Files = self
-            .templates
-            .under("static/")
-            .map(|(name, file)| (name["static/".len()..].into(), file.clone()))
-            .collect();
-
-        files.insert(
-            "style.css".into(),
-            File::Generated(self.stylesheet().into()),
-        );
-
-        let mut render = |path: &str, template: &str, variables: Value| {
-            let variables = context! { site => site.clone(), ..variables };
+    pub(super) fn extras(&self, shared: &Shared, pages: &[Page]) -> Files {
+        let config = self.config;
+        let render = |template: &str, variables: Value| {
+            let variables = context! { site => shared.site.clone(), ..variables };
             let text = self.report.ok(self.templates.render(template, variables));
-            files.insert(
-                path.into(),
-                File::Generated(text.unwrap_or_default().into()),
-            );
+            File::Generated(text.unwrap_or_default().into())
         };
-        render("robots.txt", "robots.txt", context! {});
-        render(HEADERS, "headers.txt", context! {});
 
-        let root = Value::from_safe_string(self.root_from(NOT_FOUND));
-        render(NOT_FOUND, NOT_FOUND, context! { root });
+        let mut files = Files::new();
+        files.insert(FAVICON.into(), render(FAVICON, context! {}));
+        // Social tags need full addresses, and so does a sitemap.
+        let has_address = config.base_url.is_some();
+        if has_address && config.image.is_none() && self.templates.mention("site.image") {
+            let card = social_card(config.title(), config.accent.as_ref());
+            files.insert(SOCIAL_CARD.into(), File::Generated(card));
+        }
 
-        // A sitemap must give full addresses.
-        if self.config.base_url.is_some() {
-            render(SITEMAP, SITEMAP, context! { urls => listed_urls(pages) });
+        for (name, file) in self.templates.under("static/") {
+            files.insert(name["static/".len()..].into(), file.clone());
+        }
+
+        let styles = File::Generated(self.stylesheet(pages).into());
+        let not_found = render(NOT_FOUND, shared.at(self.root_from(NOT_FOUND)));
+        files.insert("style.css".into(), styles);
+        files.insert(NOT_FOUND.into(), not_found);
+        files.insert("robots.txt".into(), render("robots.txt", context! {}));
+        files.insert(HEADERS.into(), render("headers.txt", context! {}));
+        if has_address {
+            let urls = listed_urls(pages);
+            files.insert(SITEMAP.into(), render(SITEMAP, context! { urls }));
         }
         files
     }
 
-    /// The styles shared with the widget, then each file of `templates/styles/` in order of name.
-    fn stylesheet(&self) -> String {
+    /// What the widget, the accent and the formulas need, and then `templates/styles/` in order
+    /// of name.
+    fn stylesheet(&self, pages: &[Page]) -> String {
         let mut styles = format!("{SHARED_STYLES}\n");
+        let accent = self.config.accent.iter();
+        for (property, colour) in accent.flat_map(|accent| accent.properties()) {
+            styles += &format!(":root {{ {property}: {colour} }}\n");
+        }
+
+        let bodies = || pages.iter().filter_map(Page::body);
+        if bodies().any(|body| body.uses.math) {
+            styles += include_str!("math.css");
+        }
+        let rules: BTreeSet<_> = bodies().flat_map(|body| &body.styles).collect();
+        styles.extend(rules.into_iter().map(String::as_str));
+
         for (name, file) in self.templates.under("styles/") {
             if let Some(sheet) = self.report.ok(file.text(&source_name(name))) {
                 styles.push('\n');

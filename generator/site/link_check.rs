@@ -1,10 +1,11 @@
 //! Checks every internal link and anchor in the finished HTML, and warns of what the CSP blocks.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::html::{self, Attribute};
+use crate::html::{self, Attribute, Tag};
 use crate::input::files::File;
 use crate::markdown::WrittenLink;
 use crate::problem::{Problem, Report};
@@ -24,15 +25,33 @@ pub(crate) struct Scanned {
     anchors: Option<Vec<Box<str>>>,
     hrefs: Vec<Box<str>>,
     written: Vec<WrittenLink>,
+    /// A built-in page, whose links the owner cannot correct.
+    pub is_default: bool,
+}
+
+type ByPath<'a> = HashMap<&'a str, &'a Scanned>;
+
+enum Fault<'a> {
+    NoTarget,
+    NoAnchor(&'a Scanned),
+}
+
+/// What a page's markdown says of its HTML.
+#[derive(Default)]
+pub(super) struct Written<'a> {
+    pub links: Vec<WrittenLink>,
+    /// HTML with no address but `links`, and the ids that it has. Most pages are such prose, and
+    /// scanning it would take a fifth of a build.
+    pub prose: Option<(&'a str, Vec<Box<str>>)>,
 }
 
 impl Scanned {
     /// `html` is `None` for a page that failed.
-    pub(crate) fn page(
+    pub(super) fn page(
         path: String,
         origin: String,
         html: Option<String>,
-        written: Vec<WrittenLink>,
+        written: Written,
         report: &Report,
     ) -> Self {
         let mut page = Self {
@@ -41,14 +60,31 @@ impl Scanned {
             file: File::Generated(Vec::new()),
             anchors: None,
             hrefs: Vec::new(),
-            written,
+            written: written.links,
+            is_default: false,
+        };
+        let Some(html) = html else {
+            return page;
         };
 
-        if let Some(mut html) = html {
-            page.scan(&html, report);
-            html.shrink_to_fit();
-            page.file = File::Generated(html.into());
+        let place = |(prose, ids): (&str, _)| Some((span_of(prose, &html)?, ids));
+        match written.prose.and_then(place) {
+            Some((span, ids)) => {
+                page.hrefs = page
+                    .written
+                    .iter()
+                    .map(|link| link.href.as_str().into())
+                    .collect();
+                page.scan(
+                    &[&html[..span.start], &html[span.end..]].concat(),
+                    ids,
+                    report,
+                );
+            }
+            None => page.scan(&html, Vec::new(), report),
         }
+        // A copy, since shrinking in place would give none of the spare room back.
+        page.file = File::Generated(html.as_bytes().into());
         page
     }
 
@@ -81,27 +117,47 @@ impl Scanned {
 
         Self {
             file,
-            ..Self::page(path, origin, html, Vec::new(), report)
+            ..Self::page(path, origin, html, Written::default(), report)
         }
     }
 
-    fn scan(&mut self, html: &str, report: &Report) {
-        let mut anchors = Vec::new();
-        html::attributes(html, |attribute| {
-            if attribute.name == b"id" || (attribute.tag, attribute.name) == (b"a", b"name") {
-                anchors.push(attribute.value.into());
-            } else if attribute.is_link() && Link::parse(attribute.value).is_some() {
-                self.hrefs.push(attribute.value.into());
-            } else if self.path != urls::NOT_FOUND
-                && let Some(what) = blocked(&attribute)
-            {
-                let message = format!("the site's CSP blocks {what}; {CSP_ADVICE}");
-                report.warn(Problem::within(&self.origin, message));
+    fn scan(&mut self, html: &str, mut ids: Vec<Box<str>>, report: &Report) {
+        let warn = |message| report.warn(Problem::within(&self.origin, message));
+        let mut names = Vec::new();
+
+        html::tags(html, |tag| {
+            for attribute in tag.attributes() {
+                match (attribute.tag, attribute.name) {
+                    (_, "id") => ids.push(attribute.value.into()),
+                    ("a", "name") => names.push(attribute.value.into()),
+                    _ => {}
+                }
+                let addresses = attribute.addresses().into_iter();
+                let own = addresses.filter(|address| Link::parse(address).is_some());
+                self.hrefs.extend(own.map(Box::from));
+            }
+
+            // The 404 page gives even the site's own files in full.
+            if self.path != urls::NOT_FOUND {
+                for what in blocked(tag) {
+                    warn(format!("the site's CSP blocks {what}; {CSP_ADVICE}"));
+                }
             }
         });
 
-        anchors.sort_unstable();
-        self.anchors = Some(anchors);
+        ids.sort_unstable();
+        for equal in ids.chunk_by(PartialEq::eq).filter(|equal| equal.len() > 1) {
+            let id = &equal[0];
+            warn(format!(
+                "the id `{id}` is used twice, and a link finds only the first; rename one"
+            ));
+        }
+
+        ids.append(&mut names);
+        ids.sort_unstable();
+        self.anchors = Some(ids);
+        self.hrefs.sort_unstable();
+        self.hrefs.dedup();
     }
 
     /// Two kinds of fragment need no anchor: `top`, and a game's position, which holds `=`.
@@ -121,71 +177,124 @@ impl Scanned {
             || has(&urls::unescape(fragment))
     }
 
-    /// Reports a broken link at each line of the markdown that has it, or else for the whole file.
-    fn report_link(&self, href: &str, why: &str, report: &Report) {
-        let mut places = self
-            .written
-            .iter()
-            .filter(|link| urls::unescape(&link.href) == urls::unescape(href))
-            .peekable();
+    fn check_links(&self, files: &ByPath, report: &Report) {
+        let faults = self.hrefs.iter().filter_map(|href| {
+            let fault = self.follow(href, files).err()?;
+            Some((urls::unescape(href), (href, fault, Vec::new())))
+        });
+        let mut faults: HashMap<_, _> = faults.collect();
+        if faults.is_empty() {
+            return;
+        }
 
-        if places.peek().is_none() {
-            report.error(Problem::within(
-                &self.origin,
-                format!("the link `{href}`, in its HTML or its template, {why}"),
-            ));
+        for link in &self.written {
+            if let Some((.., places)) = faults.get_mut(&urls::unescape(&link.href)) {
+                places.push(link);
+            }
+        }
+        for (href, fault, places) in faults.into_values() {
+            self.report_link(href, &fault, &places, report);
+        }
+    }
+
+    fn follow<'a>(&'a self, href: &str, files: &ByPath<'a>) -> Result<(), Fault<'a>> {
+        let Some(link) = Link::parse(href) else {
+            return Ok(());
+        };
+
+        let target = if link.target.is_empty() {
+            self
+        } else {
+            let path = link.resolve(&self.path).ok_or(Fault::NoTarget)?;
+            files
+                .get(&*urls::file_at(&path))
+                .or_else(|| files.get(&*format!("{path}/index.html")))
+                .ok_or(Fault::NoTarget)?
+        };
+
+        if !target.has_anchor(link.fragment()) {
+            return Err(Fault::NoAnchor(target));
+        }
+        Ok(())
+    }
+
+    /// Reports a broken link at each line of the markdown that has it, or else for the whole file.
+    fn report_link(&self, href: &str, fault: &Fault, places: &[&WrittenLink], report: &Report) {
+        let why = match fault {
+            Fault::NoTarget => NO_TARGET.into(),
+            // The owner has replaced the page that it leads to, and it now leads to that page's top.
+            Fault::NoAnchor(target)
+                if self.is_default && !target.is_default && !places.is_empty() =>
+            {
+                return;
+            }
+            Fault::NoAnchor(target) => format!(
+                "names no heading or id of {}; correct what follows the #",
+                target.origin
+            ),
+        };
+
+        if places.is_empty() {
+            let message = format!("the link `{href}`, in its HTML or its template, {why}");
+            report.error(Problem::within(&self.origin, message));
         }
         for link in places {
-            report.error(Problem::at(
-                &self.origin,
-                link.line,
-                format!("the link `{}` {why}", link.written),
-            ));
+            let message = format!("the link `{}` {why}", link.written);
+            report.error(Problem::at(&self.origin, link.line, message));
         }
     }
 }
 
-/// What the default CSP would block here, if anything.
-fn blocked(attribute: &Attribute) -> Option<&'static str> {
-    match (attribute.tag, attribute.name) {
-        (b"style", html::INLINE) | (_, b"style") => Some("inline style"),
-        (_, html::INLINE | [b'o', b'n', ..]) => Some("inline script"),
-        (_, b"src") => Some("whatever is loaded from another host"),
-        _ => None,
+/// `None` if the template has left the part out, or changed it.
+fn span_of(part: &str, html: &str) -> Option<Range<usize>> {
+    // Preparing a search for the whole would cost more than the search.
+    let opening = &part.as_bytes()[..part.len().min(32)];
+    let start = memchr::memmem::find(html.as_bytes(), opening)?;
+    html[start..]
+        .starts_with(part)
+        .then_some(start..start + part.len())
+}
+
+/// What the default CSP would block in this tag.
+fn blocked(tag: &Tag) -> Vec<String> {
+    let mut blocked = Vec::new();
+    let is_data = || tag.get("type").is_some_and(|kind| kind.ends_with("json"));
+    match tag.name() {
+        "style" => blocked.push("inline style".into()),
+        "script" if tag.get("src").is_none() && !is_data() => blocked.push("inline script".into()),
+        "object" | "embed" => blocked.push(format!("every <{}>", tag.name())),
+        _ => {}
+    }
+
+    for attribute in tag.attributes() {
+        if attribute.name == "style" {
+            blocked.push("inline style".into());
+        } else if attribute.name.starts_with("on") {
+            blocked.push("inline script".into());
+        } else if attribute.loads() {
+            let addresses = attribute.addresses().into_iter();
+            let foreign = addresses.filter(|address| Link::parse(address).is_none());
+            blocked.extend(foreign.map(|address| describe_foreign(&attribute, address.trim())));
+        }
+    }
+    blocked
+}
+
+fn describe_foreign(attribute: &Attribute, address: &str) -> String {
+    match address.split_once(':') {
+        Some((scheme, rest)) if !rest.starts_with("//") && !scheme.starts_with("//") => {
+            format!(
+                "the `{scheme}:` address in <{} {}>",
+                attribute.tag, attribute.name
+            )
+        }
+        _ => format!("`{address}`, which is on another host"),
     }
 }
 
 pub(crate) fn check(files: &BTreeMap<String, Scanned>, report: &Report) {
-    files.par_iter().for_each(|(_, file)| {
-        for href in &file.hrefs {
-            if let Err(why) = check_link(href, file, files) {
-                file.report_link(href, &why, report);
-            }
-        }
-    });
-}
-
-/// The error finishes a sentence that starts with the link.
-fn check_link(href: &str, from: &Scanned, files: &BTreeMap<String, Scanned>) -> Result<(), String> {
-    let Some(link) = Link::parse(href) else {
-        return Ok(());
-    };
-
-    let target = if link.target.is_empty() {
-        from
-    } else {
-        let path = link.resolve(&from.path).ok_or(NO_TARGET)?;
-        files
-            .get(&*urls::file_at(&path))
-            .or_else(|| files.get(&format!("{path}/index.html")))
-            .ok_or(NO_TARGET)?
-    };
-
-    if !target.has_anchor(link.fragment()) {
-        return Err(format!(
-            "names no heading or id of {}; correct what follows the #",
-            target.origin
-        ));
-    }
-    Ok(())
+    let by_path: ByPath = files.values().map(|file| (file.path(), file)).collect();
+    files
+        .par_iter()
+        .for_each(|(_, file)| file.check_links(&by_path, report));
 }

@@ -1,39 +1,37 @@
 //! Builds a whole site in memory: read the pages, order them, render them, check their links.
 
 mod assets;
+mod clashes;
 mod link_check;
 mod navigation;
 mod page;
-
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
+mod scripts;
+mod variables;
 
 use anyhow::{Result, ensure};
-use minijinja::value::Serde;
-use minijinja::{Value, context};
-use nimbers_core::games::Floor;
-use nimbers_core::names::{Field, Setting, View};
-use nimbers_core::sources::Provider;
 use rayon::prelude::*;
 
 use self::link_check::Scanned;
 use self::navigation::Navigation;
 use self::page::Page;
+use self::scripts::Scripts;
 use crate::audience::Audience;
 use crate::input::config::{Config, Overrides};
-use crate::input::files::{CONTENT, File, Files};
-use crate::problem::{Problem, Report};
+use crate::input::files::{CONTENT, Files, Folders};
+use crate::markdown::{Place, SiteWords, Targets};
+use crate::problem::Report;
 use crate::progress::Progress;
-use crate::templates::{Templates, url_value};
+use crate::templates::{STACK_BYTES, Templates};
 use crate::urls;
 
 pub(crate) use assets::{HEADERS, SITEMAP};
 
+const WITHOUT_COIN: &str = "No page shows a coin, and the site asks no other host for anything.";
+
 /// Which site to build, and how.
 #[derive(Clone)]
 pub(crate) struct Options {
-    pub root: PathBuf,
+    pub folders: Folders,
     pub overrides: Overrides,
     /// Whether to include pages marked as drafts.
     pub drafts: bool,
@@ -56,22 +54,36 @@ pub(crate) struct Site {
     pub takes_preview_key: bool,
     /// What visitors will get, and what it costs.
     pub statement: String,
+    pub warnings: Vec<String>,
 }
 
 /// All that the stages of one build share.
 struct Build<'a> {
     config: &'a Config,
+    /// Whom the pages are laid out for.
     audience: &'a Audience<'a>,
+    /// Whom the scripts are for. They differ from `audience` only in a preview with a key.
+    visitors: &'a Audience<'a>,
+    sources: &'a Files,
+    targets: &'a Targets,
     templates: &'a Templates,
     report: &'a Report,
     progress: &'a Progress,
 }
 
 pub(crate) fn build(options: &Options, key: Key, progress: &Progress) -> Result<Site> {
+    // An error only says that an earlier build has set the threads up.
+    let _ = rayon::ThreadPoolBuilder::new()
+        .stack_size(STACK_BYTES)
+        .build_global();
+    rayon::scope(|_| build_on_pool(options, key, progress))
+}
+
+fn build_on_pool(options: &Options, key: Key, progress: &Progress) -> Result<Site> {
     progress.begin("Finding pages", 0);
-    let root = &options.root;
+    let folders = &options.folders;
     let report = Report::default();
-    let config = Config::load(root, &options.overrides, &report);
+    let config = Config::load(&folders.root, &options.overrides, &report);
 
     let published_key = match key {
         Key::Published(key) => Some(key),
@@ -83,67 +95,84 @@ pub(crate) fn build(options: &Options, key: Key, progress: &Progress) -> Result<
         }
         _ => published_key,
     };
-    let audience = Audience::new(&config, key_in_use)?;
     let visitors = Audience::new(&config, published_key)?;
-    let widget = assets::widget(&visitors);
-
-    let templates = Templates::load(root, &report);
-    let sources = CONTENT
-        .own(root, &report)
-        .unwrap_or_else(|| CONTENT.defaults());
+    let sources = config.sections.lay_under(CONTENT.own(folders, &report));
 
     let build = Build {
         config: &config,
-        audience: &audience,
-        templates: &templates,
+        audience: &Audience::new(&config, key_in_use)?,
+        visitors: &visitors,
+        sources: &sources,
+        targets: &Targets::new(sources.keys().map(String::as_str)),
+        templates: &Templates::load(folders, &report),
         report: &report,
         progress,
     };
-    let (files, pages) = build.run(sources, widget, options.drafts);
-    report.conclude()?;
+    let pages = build.read_pages(options.drafts);
+    let page_count = pages.len();
+    let has_coin = build.has_coin(&pages);
+    let files = build.render(pages);
+    let warnings = report.conclude()?;
+
     ensure!(
         published_key.is_none() || config.mint.is_some(),
         "--publish-key needs a mint: give --mint, or set it in site.toml"
     );
+    ensure!(
+        published_key.is_none() || has_coin,
+        "--publish-key has no use here, since no page shows a coin; see `sections`"
+    );
 
     Ok(Site {
         files,
-        pages,
-        takes_preview_key: key_in_use.is_some() && published_key.is_none(),
-        statement: visitors.statement(),
+        pages: page_count,
+        takes_preview_key: has_coin && key_in_use.is_some() && published_key.is_none(),
+        statement: if has_coin {
+            visitors.statement()
+        } else {
+            WITHOUT_COIN.into()
+        },
+        warnings,
     })
 }
 
 impl Build<'_> {
-    /// Returns the site's files, and how many of them are pages.
-    fn run(&self, sources: Files, widget: String, drafts: bool) -> (Files, usize) {
-        let (markdown, copied): (Vec<_>, Vec<_>) = sources
-            .into_iter()
-            .partition(|(path, _)| urls::page_address(path).is_some());
+    fn read_pages(&self, drafts: bool) -> Vec<Page> {
+        self.progress.begin("Reading pages", self.sources.len());
+        let mut pages: Vec<_> = self
+            .sources
+            .par_iter()
+            .filter_map(|(path, file)| Page::read(self, path, file, drafts))
+            .collect();
 
-        let mut pages = self.read_pages(&markdown, drafts);
         let has_home = pages.iter().any(|page| page.address().is_empty())
-            || copied.iter().any(|(path, _)| path == "index.html");
+            || self.sources.contains_key("index.html");
         if !has_home {
-            pages.push(Page::home(self.title()));
+            pages.push(Page::home(self.config.title()));
         }
-        let page_count = pages.len();
+        pages
+    }
 
+    fn render(&self, pages: Vec<Page>) -> Files {
         let entries: Vec<_> = pages.iter().map(Page::entry).collect();
         let navigation = Navigation::new(&entries);
-        let site = self.site_variables(&pages, &navigation, &widget);
-        let mut extras = self.extras(&site, &pages);
+        let scripts = Scripts::new(self.config, self.visitors, &pages);
+        let shared = self.shared_variables(&pages, &navigation, &scripts);
+        let scripts = scripts.into_files(self.has_coin(&pages));
+        let mut extras = self.extras(&shared, &pages);
 
-        self.progress.begin("Rendering pages", page_count);
+        self.progress.begin("Rendering pages", pages.len());
         let mut outputs: Vec<_> = pages
             .into_par_iter()
             .enumerate()
-            .map(|(index, page)| page.render(self, &site, navigation.neighbours(index)))
+            .map(|(index, page)| page.render(self, &shared, navigation.neighbours(index)))
             .collect();
-        for (path, file) in copied {
-            outputs.push(Scanned::copy(path, file, self.report));
+        for (path, file) in self.sources {
+            if urls::page_address(path).is_none() {
+                outputs.push(Scanned::copy(path.clone(), file.clone(), self.report));
+            }
         }
-        for (path, file) in assets::scripts(widget) {
+        for (path, file) in scripts {
             outputs.push(Scanned::built_in(path, file, self.report));
         }
 
@@ -156,62 +185,36 @@ impl Build<'_> {
         }
 
         self.progress.begin("Checking links", 0);
-        let outputs = self.index_by_path(outputs);
+        let outputs = clashes::index_by_path(outputs, self.report);
         link_check::check(&outputs, self.report);
 
-        let files = outputs
+        outputs
             .into_iter()
             .map(|(path, output)| (path, output.into_file()))
-            .collect();
-        (files, page_count)
-    }
-
-    fn read_pages(&self, sources: &[(String, File)], drafts: bool) -> Vec<Page> {
-        self.progress.begin("Reading pages", sources.len());
-        let addresses: HashSet<String> = sources
-            .iter()
-            .filter_map(|(path, _)| urls::page_address(path))
-            .collect();
-        sources
-            .par_iter()
-            .filter_map(|(path, file)| Page::read(self, path, file, &addresses, drafts))
             .collect()
     }
 
-    /// Reports any two files that need the same path.
-    fn index_by_path(&self, outputs: Vec<Scanned>) -> BTreeMap<String, Scanned> {
-        let mut by_path = BTreeMap::new();
-        for output in outputs {
-            match by_path.entry(output.path().to_owned()) {
-                Entry::Vacant(place) => {
-                    place.insert(output);
-                }
-                Entry::Occupied(first) => self.report_clash(first.get(), &output),
-            }
-        }
-
-        // A file also clashes with a folder of its name.
-        for (path, output) in &by_path {
-            for (slash, _) in path.match_indices('/') {
-                if let Some(other) = by_path.get(&path[..slash]) {
-                    self.report_clash(output, other);
-                }
-            }
-        }
-        by_path
+    fn has_coin(&self, pages: &[Page]) -> bool {
+        self.config.sections.show_a_coin() || pages.iter().any(Page::shows_a_coin)
     }
 
-    fn report_clash(&self, one: &Scanned, other: &Scanned) {
-        let message = format!(
-            "this and {} both need the address /{}; rename or remove one",
-            other.origin(),
-            other.path().trim_end_matches("index.html")
-        );
-        self.report.error(Problem::within(one.origin(), message));
+    fn site_words(&self) -> SiteWords<'_> {
+        SiteWords {
+            title: self.config.title(),
+            mint: self.config.mint.as_ref().map(|mint| mint.as_str()),
+        }
     }
 
-    fn title(&self) -> &str {
-        self.config.title.as_deref().unwrap_or("nimbers")
+    fn place<'a>(&'a self, file: &'a str, path: &'a str, root: &'a str) -> Place<'a> {
+        Place {
+            file,
+            path,
+            root,
+            targets: self.targets,
+            site: self.site_words(),
+            templates: self.templates,
+            report: self.report,
+        }
     }
 
     /// The link from a page to the site's root. It is absolute on the 404 page, which a host
@@ -222,61 +225,5 @@ impl Build<'_> {
         } else {
             urls::path_to_root(address)
         }
-    }
-
-    /// The site's `api`, if that answers without a key.
-    fn proxy(&self) -> Option<String> {
-        let mut settings = self.audience.widget_settings();
-        if settings.contains_key(Setting::Key.name()) {
-            return None;
-        }
-        settings.remove(Setting::Api.name())
-    }
-
-    /// The templates' `site`.
-    fn site_variables(&self, pages: &[Page], navigation: &Navigation, widget: &str) -> Value {
-        let config = self.config;
-        let base_url = config
-            .base_url
-            .as_ref()
-            .map(|address| Value::from_safe_string(address.replace('&', "%26") + "/"));
-        let views = View::ALL
-            .iter()
-            .filter(|&&view| view != View::None)
-            .map(|view| view.name());
-
-        context! {
-            title => self.title(),
-            description => config.description.as_deref().unwrap_or_default(),
-            base_url,
-            mint => config.mint.as_ref().map(|mint| mint.as_str()),
-            solscan => config.mint.as_ref().map(|mint| Value::from_safe_string(mint.solscan())),
-            theme => config.theme.map_or("auto", |theme| theme.name()),
-            logo => config.logo.as_deref().map(url_value),
-            links => Value::from(Serde(&config.links)),
-            navigation => navigation.top_level(),
-            source => self.audience.mode().name(),
-            sources => Value::from_iter(Provider::ALL.iter().copied().map(source_variables)),
-            keyless_source => self.audience.source(),
-            proxy => self.proxy(),
-            views => Value::from_iter(views),
-            fields => Value::from_iter(Field::NAMES.iter().copied()),
-            games => Value::from_iter(Floor::NAMES.iter().copied()),
-            data_origins => self.audience.origins(pages.iter().any(Page::picks_sources)),
-            swaps_origin => self.audience.swaps_origin(),
-            integrity => Value::from_safe_string(assets::integrity(widget)),
-        }
-    }
-}
-
-/// An entry of the templates' `site.sources`.
-fn source_variables(provider: Provider) -> Value {
-    let about = provider.about();
-    context! {
-        name => provider.name(),
-        title => about.title,
-        takes_key => provider.takes_key(),
-        coverage => about.coverage,
-        terms => about.terms,
     }
 }

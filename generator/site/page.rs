@@ -1,15 +1,16 @@
 //! One page, from its source file to its finished HTML.
 
-use std::collections::HashSet;
+use std::mem::take;
 
 use minijinja::{Value, context};
 
 use super::Build;
-use super::link_check::Scanned;
+use super::link_check::{Scanned, Written};
 use super::navigation::{Entry, Neighbours};
+use super::variables::Shared;
 use crate::input::files::File;
 use crate::input::front_matter::{self, FrontMatter};
-use crate::markdown::{self, Heading, Place, Rendered};
+use crate::markdown::{self, Heading, Rendered};
 use crate::problem::{Problem, suggestion};
 use crate::templates::url_value;
 use crate::urls;
@@ -18,6 +19,8 @@ use crate::urls;
 pub(crate) struct Page {
     /// The source, as errors name it.
     file: String,
+    /// It is none of the owner's files, but built in.
+    is_default: bool,
     address: String,
     title: String,
     front_matter: FrontMatter,
@@ -38,43 +41,43 @@ impl Page {
     }
 
     /// `None` for a draft that is left out.
-    pub(super) fn read(
-        build: &Build,
-        path: &str,
-        source: &File,
-        addresses: &HashSet<String>,
-        drafts: bool,
-    ) -> Option<Self> {
+    pub(super) fn read(build: &Build, path: &str, source: &File, drafts: bool) -> Option<Self> {
         build.progress.step();
         let report = build.report;
         let mut page = Self {
-            file: format!("content/{path}"),
+            file: match source {
+                File::BuiltIn(_) => format!("the default content/{path}"),
+                _ => format!("content/{path}"),
+            },
+            is_default: matches!(source, File::BuiltIn(_)),
             address: urls::page_address(path)?,
             ..Self::default()
         };
 
         let text = report.ok(source.text(&page.file));
+        let text = text.map(|text| build.config.sections.fit(text));
         let parts = text
             .as_ref()
             .and_then(|text| report.ok(front_matter::split(&page.file, text, report)));
-        if let Some((front_matter, body)) = parts {
+        if let Some((mut front_matter, body)) = parts {
             if front_matter.draft && !drafts {
                 return None;
             }
 
-            let place = Place {
-                file: &page.file,
-                path,
-                root: &build.root_from(&page.address),
-                addresses,
-                templates: build.templates,
-                report,
-            };
+            for text in [&mut front_matter.title, &mut front_matter.description]
+                .into_iter()
+                .flatten()
+            {
+                *text = build.site_words().fill(text).into();
+            }
+
+            let root = build.root_from(&page.address);
+            let place = build.place(&page.file, path, &root);
             page.body = report.ok(markdown::render(&body, &place));
             page.front_matter = front_matter;
         }
 
-        page.title = page.own_title().unwrap_or(build.title()).into();
+        page.title = page.own_title().unwrap_or(build.config.title()).into();
         Some(page)
     }
 
@@ -99,19 +102,27 @@ impl Page {
         &self.address
     }
 
+    pub(super) fn body(&self) -> Option<&Rendered> {
+        self.body.as_ref()
+    }
+
+    pub(super) fn shows_a_coin(&self) -> bool {
+        self.body().is_some_and(|body| body.uses.feed) || self.is_for_embedding()
+    }
+
     fn description(&self) -> &str {
         self.front_matter.description.as_deref().unwrap_or_default()
     }
 
-    /// It can show a source other than the site's: it is the tag builder or the card, or names one.
+    /// It can show a source other than the site's.
     pub(super) fn picks_sources(&self) -> bool {
-        let template = self
-            .front_matter
-            .template
-            .as_ref()
-            .map(|(name, _)| name.as_str());
-        let names_one = self.body.as_ref().is_some_and(|body| body.uses.sources);
-        names_one || matches!(template, Some("embed.html" | "card.html"))
+        self.body().is_some_and(|body| body.uses.sources) || self.is_for_embedding()
+    }
+
+    /// It is the tag builder or the card.
+    fn is_for_embedding(&self) -> bool {
+        let template = self.front_matter.template.as_ref();
+        template.is_some_and(|(name, _)| matches!(name.as_str(), "embed.html" | "card.html"))
     }
 
     pub(crate) fn is_listed(&self) -> bool {
@@ -128,24 +139,47 @@ impl Page {
         }
     }
 
-    pub(super) fn render(mut self, build: &Build, site: &Value, neighbours: Neighbours) -> Scanned {
+    pub(super) fn render(
+        mut self,
+        build: &Build,
+        shared: &Shared,
+        neighbours: Neighbours,
+    ) -> Scanned {
         build.progress.step();
         let path = urls::file_at(&self.address).into_owned();
         let Some(mut body) = self.body.take() else {
-            return Scanned::page(path, self.file, None, Vec::new(), build.report);
+            return Scanned::page(path, self.file, None, Written::default(), build.report);
         };
 
-        let links = std::mem::take(&mut body.links);
+        let content = Value::from_safe_string(take(&mut body.html));
+        let ids = || {
+            body.headings
+                .iter()
+                .map(|heading| heading.id.as_str().into())
+        };
+        let prose = content.as_str().filter(|_| !body.has_other_markup);
+        let written = Written {
+            prose: prose.map(|html| (html, ids().collect())),
+            links: take(&mut body.links),
+        };
+
         let variables = context! {
-            site => site.clone(),
-            root => Value::from_safe_string(build.root_from(&self.address)),
-            page => self.variables(body, neighbours),
+            page => self.variables(body, content.clone(), neighbours),
+            ..shared.at(build.root_from(&self.address))
         };
         let html = self
             .template(build)
             .and_then(|template| build.templates.render(template, variables));
 
-        Scanned::page(path, self.file, build.report.ok(html), links, build.report)
+        let mut page = Scanned::page(
+            path,
+            self.file,
+            build.report.ok(html),
+            written,
+            build.report,
+        );
+        page.is_default = self.is_default;
+        page
     }
 
     fn template(&self, build: &Build) -> Result<&str, Problem> {
@@ -164,7 +198,7 @@ impl Page {
     }
 
     /// The templates' `page`.
-    fn variables(&self, body: Rendered, neighbours: Neighbours) -> Value {
+    fn variables(&self, body: Rendered, content: Value, neighbours: Neighbours) -> Value {
         let has_heading = body.headings.iter().any(|heading| heading.level == 1);
         let sections = body
             .headings
@@ -176,7 +210,7 @@ impl Page {
             title => self.title.as_str(),
             description => self.description(),
             url => url_value(&self.address),
-            content => Value::from_safe_string(body.html),
+            content,
             has_heading,
             contents => Value::from_iter(sections),
             listed => self.is_listed(),

@@ -2,7 +2,7 @@
 // the first frame; this only plays each part in from where it was.
 
 import type { NimbersReading } from "../nimbers";
-import { admitRows } from "./tape";
+import { keepLayout } from "./tape-offset";
 
 /** The width of a heap, in the picture's units. */
 const HEAP = 10;
@@ -13,7 +13,7 @@ export function showLanding(root: ShadowRoot, before: NimbersReading, after: Nim
   if (arrivals < 1) return;
 
   const list = root.querySelector<HTMLElement>("[data-view=tape] tbody");
-  if (list) admitRows(list, arrivals);
+  if (list) keepLayout(list, arrivals);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
 
   // Each starts at once and overrides any that is still running, so nothing queues.

@@ -1,5 +1,6 @@
 //! The project's chores, run as `cargo xtask TASK`.
 
+mod archive;
 mod bench;
 mod engines;
 mod fuzz;
@@ -19,7 +20,7 @@ use xshell::Shell;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Install missing tools, build the widget, then lint and test everything
+    /// Install missing tools, then lint and test everything
     Test,
     /// Build the scripts in dist/widget
     Widget {
@@ -42,6 +43,12 @@ enum Task {
     },
     /// Make the crate archives, a release archive and the npm tarball, in target/package
     Package,
+    /// Make only a release archive
+    Archive {
+        /// The system to build for [default: this one]
+        #[arg(long)]
+        target: Option<String>,
+    },
     /// Make only the npm tarball, from dist/widget as it is, and print its path
     Npm {
         /// The folder to put it in
@@ -70,6 +77,7 @@ fn run(task: Task) -> Result<()> {
         Task::Fuzz { minutes } => fuzz::run(&shell, minutes),
         Task::Bench { part } => bench::run(&shell, part),
         Task::Package => package::run(&shell),
+        Task::Archive { target } => archive::run(&shell, target),
         Task::Npm { out } => {
             println!("{}", npm::pack(&shell, &out)?.display());
             Ok(())

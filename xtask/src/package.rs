@@ -1,9 +1,9 @@
 //! Makes what a release publishes.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::{npm, widget};
+use crate::{archive, npm, widget};
 
 pub(crate) fn run(shell: &Shell) -> Result<()> {
     widget::check_fresh()?;
@@ -24,16 +24,7 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
         }
     }
 
-    cmd!(shell, "cargo build --locked --release --package nimbers").run()?;
-    let program = format!("target/release/nimbers{}", std::env::consts::EXE_SUFFIX);
-    let version = cmd!(shell, "{program} --version").read()?;
-    let version = version.split(' ').next_back().context("no version")?;
-    let platform = cmd!(shell, "rustc --print host-tuple").read()?;
-
-    let name = format!("nimbers-{version}-{platform}");
-    let folder = shell.create_dir(fresh.join(&name))?;
-    cmd!(shell, "cp -R {program} README.md LICENSE docs cdn {folder}").run()?;
-    cmd!(shell, "tar -czf {out}/{name}.tar.gz -C {fresh} {name}").run()?;
+    archive::run(shell, None)?;
 
     for file in shell.read_dir(out)? {
         println!("{}", file.display());

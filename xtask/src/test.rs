@@ -8,7 +8,15 @@ use crate::{tools, widget};
 pub(crate) fn run(shell: &Shell) -> Result<()> {
     widget::check_fresh()?;
 
-    tools::require(shell, &[tools::CHROMIUM, tools::NGINX, tools::CFN_LINT])?;
+    tools::require(
+        shell,
+        &[
+            tools::CHROMIUM,
+            tools::NGINX,
+            tools::CFN_LINT,
+            tools::ACTIONLINT,
+        ],
+    )?;
     tools::require_rust_parts(shell)?;
     tools::require_node_modules(shell)?;
 
@@ -22,6 +30,11 @@ pub(crate) fn run(shell: &Shell) -> Result<()> {
     cmd!(shell, "eslint --max-warnings 0").run()?;
     cmd!(shell, "tsc").run()?;
     cmd!(shell, "cfn-lint cdn/cloudfront.yaml").run()?;
+    cmd!(
+        shell,
+        "actionlint .github/workflows/release.yml generator/starter/pages.yml"
+    )
+    .run()?;
 
     // Browser tests often wait, so more can run than there are cores.
     let threads = (2 * std::thread::available_parallelism()?.get()).to_string();

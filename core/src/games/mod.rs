@@ -60,19 +60,23 @@ crate::names::named! {
     }
 }
 
-impl Floor {
-    /// The address of this floor's page. `home` is the site's root, with its closing slash.
-    #[doc(hidden)]
-    pub fn page_address(self, home: &str) -> String {
-        format!("{home}tower/{}/", self.name())
-    }
+/// The name of the tower's page above the floors.
+#[doc(hidden)]
+pub const ROOF: &str = "roof";
 
+/// The address of a floor's page, or the roof's. `home` is the site's root, with its closing slash.
+#[doc(hidden)]
+pub fn tower_address(home: &str, page: &str) -> String {
+    format!("{home}tower/{page}/")
+}
+
+impl Floor {
     /// The address that opens this floor at a position: `…/tower/nim/#position=3+5+7`.
     #[doc(hidden)]
     pub fn position_address(self, home: &str, numbers: &[u64]) -> String {
         format!(
             "{}#position={}",
-            self.page_address(home),
+            tower_address(home, self.name()),
             joined(numbers, "+")
         )
     }

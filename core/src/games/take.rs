@@ -27,13 +27,14 @@ pub struct Period {
 }
 
 impl Values {
+    /// There must be fewer than 64 amounts.
     pub fn up_to(stones: u64, amounts: &[u64]) -> Self {
         let amounts: Vec<usize> = amounts.iter().map(|&amount| amount as usize).collect();
 
         let mut values: Vec<u8> = Vec::new();
         for pile in 0..=stones as usize {
             // One bit for each value that a move can leave.
-            let mut reachable = 0_u32;
+            let mut reachable = 0_u64;
             for &amount in &amounts {
                 if amount <= pile {
                     reachable |= 1 << values[pile - amount];

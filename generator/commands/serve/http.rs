@@ -5,6 +5,7 @@ use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
 
+use axum::body::Body;
 use axum::extract::{Request, State};
 use axum::http::header::{
     ACCESS_CONTROL_ALLOW_ORIGIN, CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST,
@@ -13,9 +14,12 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use minijinja::HtmlEscape;
+use nimbers_core::format::counted;
+use tokio_util::io::ReaderStream;
 
 use super::{Preview, Snapshot};
 use crate::html;
+use crate::input::files::File;
 use crate::site::{HEADERS, Site};
 use crate::urls::{self, NOT_FOUND};
 
@@ -44,6 +48,9 @@ async fn answer(State(preview): State<Arc<Preview>>, request: Request) -> Respon
             include_str!("reload.js"),
         )
             .into_response(),
+        ("/.nimbers/warnings.css", _) => {
+            ([(CONTENT_TYPE, "text/css")], include_str!("warnings.css")).into_response()
+        }
         (_, Ok(site)) => site_response(&preview, &snapshot, site, &request),
         (_, Err(errors)) => {
             let page = format!(
@@ -74,14 +81,19 @@ fn site_response(
     let asked_file = urls::file_at(&asked);
     let is_found = site.files.contains_key(&*asked_file);
     let path = if is_found { &*asked_file } else { NOT_FOUND };
-    let Some(Ok(bytes)) = site.files.get(path).map(|file| file.bytes()) else {
+    let Some(file) = site.files.get(path) else {
         return StatusCode::NOT_FOUND.into_response();
     };
     if !path.ends_with(".html") {
-        return asset_response(path, bytes.into_owned());
+        return asset_response(path, file);
     }
+    let Ok(bytes) = file.bytes() else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
 
-    let mut page = String::from_utf8_lossy(&bytes).into_owned() + &reload_tag(snapshot);
+    let mut page = String::from_utf8_lossy(&bytes).into_owned();
+    page += &warning_box(&site.warnings);
+    page += &reload_tag(snapshot);
     if let Some(key) = &preview.key
         && site.takes_preview_key
         && is_for_loopback(request)
@@ -112,9 +124,12 @@ fn redirect_to_folder(path: &str, query: Option<&str>) -> Response {
     Redirect::temporary(&location).into_response()
 }
 
-fn asset_response(path: &str, bytes: Vec<u8>) -> Response {
+fn asset_response(path: &str, file: &File) -> Response {
+    let Ok(body) = body_of(file) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
     let content_type = mime_guess::from_path(path).first_or_text_plain();
-    let mut response = ([(CONTENT_TYPE, content_type.to_string())], bytes).into_response();
+    let mut response = ([(CONTENT_TYPE, content_type.to_string())], body).into_response();
 
     // Pages on other origins embed these two.
     if matches!(path, "nimbers.js" | "nimbers-games.js") {
@@ -125,24 +140,35 @@ fn asset_response(path: &str, bytes: Vec<u8>) -> Response {
     response
 }
 
+/// A file on disk may be of any size, so it is sent as it is read.
+fn body_of(file: &File) -> io::Result<Body> {
+    Ok(match file {
+        File::OnDisk(path) => {
+            let file = tokio::fs::File::from_std(std::fs::File::open(path)?);
+            Body::from_stream(ReaderStream::new(file))
+        }
+        _ => file.bytes()?.into_owned().into(),
+    })
+}
+
 /// Adds the owner's key to the tag that loads `nimbers.js` for the site's own page.
 fn with_key(page: &str, key: &str, api: &str) -> String {
-    let added = format!(
-        "data-preview-key=\"{}\" data-preview-api=\"{}\" ",
-        HtmlEscape(key),
-        HtmlEscape(api)
-    );
+    let added = [("data-preview-key", key), ("data-preview-api", api)];
+    html::with_attributes(page, "script[data-nimbers-page]", &added)
+}
 
-    let mut result = String::new();
-    let mut copied = 0;
-    html::attributes(page, |attribute| {
-        if attribute.tag == b"script" && attribute.name == b"data-nimbers-page" {
-            result += &page[copied..attribute.start];
-            result += &added;
-            copied = attribute.start;
-        }
-    });
-    result + &page[copied..]
+fn warning_box(warnings: &[String]) -> String {
+    if warnings.is_empty() {
+        return String::new();
+    }
+
+    let count = counted(warnings.len() as u64, "warning");
+    let line = |warning: &String| format!("<p>{}</p>", html::escape(warning));
+    let lines: String = warnings.iter().map(line).collect();
+    format!(
+        "<link rel=\"stylesheet\" href=\"/.nimbers/warnings.css\">\n\
+         <details id=\"nimbers-warnings\" open><summary>{count}, shown only in this preview</summary>{lines}</details>\n"
+    )
 }
 
 fn reload_tag(snapshot: &Snapshot) -> String {
@@ -173,6 +199,7 @@ fn policy(site: &Site) -> Option<HeaderValue> {
     // The reload script must be allowed to ask the preview for its version.
     policy
         .trim()
+        .replace("connect-src 'none'", "connect-src")
         .replace("connect-src", "connect-src 'self'")
         .try_into()
         .ok()
@@ -190,7 +217,7 @@ mod tests {
                 "k",
                 ""
             ),
-            "é<SCRIPT data-preview-key=\"k\" data-preview-api=\"\" data-nimbers-page='waiting' src=nimbers.js>\n</SCRIPT>"
+            "é<SCRIPT data-nimbers-page='waiting' src=nimbers.js data-preview-key=\"k\" data-preview-api=\"\">\n</SCRIPT>"
         );
     }
 

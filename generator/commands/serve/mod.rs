@@ -3,9 +3,10 @@
 mod http;
 mod watch;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::PathBuf;
+use std::path;
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::SystemTime;
 
@@ -15,12 +16,13 @@ use nimbers_core::format::counted;
 use super::build;
 use crate::input::config::Overrides;
 use crate::input::environment::owners_key;
+use crate::input::files::{File, Folders};
 use crate::progress::Progress;
 use crate::site::{self, Key, Options, Site};
 
 /// The newest attempt at a build.
 struct Snapshot {
-    /// Differs from every earlier one, of this run or another, so that open pages reload.
+    /// Changes whenever a page may look different, so that open pages reload.
     version: String,
     /// The site, or the errors to show in place of every page.
     site: Result<Site, String>,
@@ -28,32 +30,39 @@ struct Snapshot {
 
 struct Preview {
     options: Options,
-    /// Where each build is also written, if anywhere.
-    out: Option<PathBuf>,
+    /// Each build is also written to the output.
+    writes: bool,
+    started: SystemTime,
     address: String,
     key: Option<String>,
     snapshot: RwLock<Option<Arc<Snapshot>>>,
 }
 
-pub(crate) fn run(options: Options, out: Option<PathBuf>, port: u16) -> Result<()> {
+pub(crate) fn run(mut options: Options, writes: bool, port: u16) -> Result<()> {
+    let Folders { root, out } = &options.folders;
     ensure!(
-        options.root.is_dir(),
+        root.is_dir(),
         "there is no folder {}; check --root",
-        options.root.display()
+        root.display()
     );
+    // By their names, which outlast the folder that we were started in.
+    options.folders = Folders {
+        root: path::absolute(root)?,
+        out: path::absolute(out)?,
+    };
 
     let listener = listen(port)?;
     let address = format!("http://{}", listener.local_addr()?);
     let preview = Arc::new(Preview {
         options,
-        out,
+        writes,
+        started: SystemTime::now(),
         address,
         key: owners_key()?,
         snapshot: RwLock::default(),
     });
 
-    let changes =
-        watch::Changes::under(&preview.options.root).context("cannot watch the site's files")?;
+    let changes = watch::Changes::of(preview.options.folders.clone());
     if let Ok(site) = &preview.rebuild().site {
         if site.takes_preview_key {
             println!("This preview is live with your key, which a build leaves out.");
@@ -85,16 +94,14 @@ fn listen(port: u16) -> Result<TcpListener> {
 impl Preview {
     fn rebuild(&self) -> Arc<Snapshot> {
         let site = self.build().map_err(|error| format!("error: {error:#}"));
-        match &site {
-            Ok(site) => eprintln!("Built {}.", counted(site.pages as u64, "page")),
-            Err(errors) => eprintln!("{errors}"),
+        let version = self.version_of(&site);
+        if self.snapshot().is_none_or(|last| last.version != version) {
+            match &site {
+                Ok(site) => eprintln!("Built {}.", counted(site.pages as u64, "page")),
+                Err(errors) => eprintln!("{errors}"),
+            }
         }
 
-        let version = SystemTime::UNIX_EPOCH
-            .elapsed()
-            .unwrap_or_default()
-            .as_nanos()
-            .to_string();
         let snapshot = Arc::new(Snapshot { version, site });
         *self
             .snapshot
@@ -103,10 +110,26 @@ impl Preview {
         snapshot
     }
 
+    /// It leaves out the files that no page can show, such as a log that never stops growing.
+    fn version_of(&self, site: &Result<Site, String>) -> String {
+        let mut hasher = DefaultHasher::new();
+        self.started.hash(&mut hasher);
+        site.as_ref().map(|site| &site.warnings).hash(&mut hasher);
+
+        for (path, file) in site.iter().flat_map(|site| &site.files) {
+            match file {
+                File::Generated(bytes) => (path, bytes).hash(&mut hasher),
+                File::OnDisk(source) if may_be_shown(path) => watch::note_file(source, &mut hasher),
+                File::OnDisk(_) | File::BuiltIn(_) => {}
+            }
+        }
+        hasher.finish().to_string()
+    }
+
     fn build(&self) -> Result<Site> {
-        if let Some(out) = &self.out {
+        if self.writes {
             let publish_key = false;
-            build::build(&self.options, out, publish_key)?;
+            build::build(&self.options, publish_key)?;
         }
 
         let options = Options {
@@ -126,4 +149,11 @@ impl Preview {
             .unwrap_or_else(PoisonError::into_inner)
             .clone()
     }
+}
+
+fn may_be_shown(path: &str) -> bool {
+    let kind = mime_guess::from_path(path).first_or_octet_stream();
+    let is_media = matches!(kind.type_().as_str(), "image" | "audio" | "video" | "font");
+    let is_code = matches!(kind.subtype().as_str(), "html" | "css" | "javascript");
+    is_media || is_code || path == site::HEADERS
 }

@@ -1,60 +1,33 @@
 //! Waits for a site's sources to change.
+//!
+//! It looks again and again, by the walk that a build takes. The system's notifications follow a
+//! folder and not its name, so they miss a symlink's target and a root that has been replaced.
 
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
-
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use crate::input::config;
-use crate::input::files::{CONTENT, TEMPLATES, is_ignored};
+use crate::input::files::{CONTENT, Folders, TEMPLATES};
 
-/// An editor saves a file in several steps. Events this close together count as one change.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(150);
+/// A large site is looked at less often, so that watching takes about a tenth of one core.
+const PAUSE_PER_LOOK: u32 = 10;
+/// An editor saves a file in several steps, and this lets it finish.
 const SETTLING: Duration = Duration::from_millis(60);
 
-/// Yields once for each burst of changes.
+/// Yields once for each change, however many files go on changing.
 pub(crate) struct Changes {
-    root: PathBuf,
-    watcher: RecommendedWatcher,
-    events: Receiver<()>,
+    folders: Folders,
+    seen: u64,
 }
 
 impl Changes {
-    pub(crate) fn under(root: &Path) -> notify::Result<Self> {
-        let root = root.canonicalize()?;
-        let sources = [config::FILE, CONTENT.name, TEMPLATES.name].map(|name| root.join(name));
-        let is_source = move |path: &PathBuf| {
-            !is_ignored(path) && sources.iter().any(|source| path.starts_with(source))
-        };
-
-        let (sender, events) = mpsc::channel();
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            let Ok(event) = event else { return };
-            if !event.kind.is_access() && event.paths.iter().any(&is_source) {
-                let _ = sender.send(());
-            }
-        })?;
-
-        // The root may hold much else, such as a `target` folder, so it is not watched in depth.
-        watcher.watch(&root, RecursiveMode::NonRecursive)?;
-
-        let mut changes = Self {
-            root,
-            watcher,
-            events,
-        };
-        changes.watch_folders()?;
-        Ok(changes)
-    }
-
-    fn watch_folders(&mut self) -> notify::Result<()> {
-        for name in [CONTENT.name, TEMPLATES.name] {
-            let folder = self.root.join(name);
-            if folder.is_dir() {
-                self.watcher.watch(&folder, RecursiveMode::Recursive)?;
-            }
-        }
-        Ok(())
+    pub(crate) fn of(folders: Folders) -> Self {
+        let seen = look(&folders);
+        Self { folders, seen }
     }
 }
 
@@ -62,13 +35,43 @@ impl Iterator for Changes {
     type Item = ();
 
     fn next(&mut self) -> Option<()> {
-        self.events.recv().ok()?;
-        while self.events.recv_timeout(SETTLING).is_ok() {}
-
-        // `content/` or `templates/` may have just been created or replaced.
-        if let Err(error) = self.watch_folders() {
-            eprintln!("warning: some changes may go unnoticed: {error}");
+        let mut pause = SHORTEST_PAUSE;
+        loop {
+            sleep(pause);
+            let started = Instant::now();
+            if look(&self.folders) != self.seen {
+                break;
+            }
+            pause = SHORTEST_PAUSE.max(started.elapsed() * PAUSE_PER_LOOK);
         }
+
+        sleep(SETTLING);
+        self.seen = look(&self.folders);
         Some(())
     }
+}
+
+/// A number that changes whenever a source does.
+fn look(folders: &Folders) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    note_file(&folders.root.join(config::FILE), &mut hasher);
+
+    for folder in [&CONTENT, &TEMPLATES] {
+        for entry in folder.walk(folders, |_| {}) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => entry.path().hash(&mut hasher),
+                Ok(entry) => note_file(entry.path(), &mut hasher),
+                Err(error) => error.to_string().hash(&mut hasher),
+            }
+        }
+    }
+    hasher.finish()
+}
+
+pub(super) fn note_file(path: &Path, hasher: &mut impl Hasher) {
+    let state = fs::metadata(path).ok().map(|file| {
+        let dates = [file.modified().ok(), file.created().ok()];
+        (file.len(), dates, file.permissions().readonly())
+    });
+    (path, state).hash(hasher);
 }

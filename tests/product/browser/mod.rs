@@ -23,6 +23,7 @@ mod leaks;
 mod live_pages;
 mod loaders;
 mod looks;
+mod own_site;
 mod pointing;
 mod preview;
 mod reader;

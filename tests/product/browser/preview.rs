@@ -19,6 +19,16 @@ fn serve_reloads_on_a_change_and_shows_a_failed_build_in_the_page() {
     project.write("content/index.md", "# Mended");
     browser.expect_text("h1", "Mended");
 
+    project.write("content/index.md", "---\ntitel: A\n---");
+    browser.expect_words(
+        "#nimbers-warnings",
+        "index.md:2: `titel` is not a front matter key",
+    );
+    browser.expect("getComputedStyle($('#nimbers-warnings')).position", "fixed");
+
+    project.write("content/index.md", "");
+    browser.expect("$$('#nimbers-warnings').length", 0);
+
     project.write("site.toml", "title = 'Renamed'");
     browser.expect_text(".brand", "Renamed");
 }

@@ -19,6 +19,10 @@ fn each_fault_in_a_page_is_named() {
             "content/figures.md",
             "{{ figure table 99 }}\n\n{{ figure nim-play 1 2 then 2 2 }}",
         ),
+        (
+            "content/options.md",
+            "{{ game nim oponent=friend }}\n\n{{ game nim hints=no }}\n\n{{ game nim first=player first=player }}",
+        ),
         ("content/twice.md", ""),
         ("content/twice/index.md", ""),
         ("content/draft.md", "---\ndraft: true\n---"),

@@ -111,3 +111,21 @@ fn serve_gives_the_key_to_loopback_pages_only() {
     );
     assert_eq!(files_holding_the_key(&project), [""; 0]);
 }
+
+#[test]
+fn a_key_typed_on_the_command_line_is_not_repeated() {
+    let joined = format!("--publish-key={KEY}");
+    let in_variable = Project::default().with_variable("BIRDEYE_API_KEY", KEY);
+
+    for (project, args) in [
+        (Project::default(), &["build", "--publish-key", KEY][..]),
+        (Project::default(), &["check", &joined]),
+        (in_variable, &["build", "--mint", KEY]),
+    ] {
+        let error = project.fails(args);
+        assert!(
+            error.contains("BIRDEYE_API_KEY") && !error.contains(KEY),
+            "{error}"
+        );
+    }
+}

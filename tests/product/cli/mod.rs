@@ -1,6 +1,10 @@
+mod bounds;
+mod brand;
 mod caching_proxy;
 mod doctor;
+mod edits;
 mod errors;
+mod front_matter;
 mod hints;
 mod input;
 mod keys;
@@ -12,3 +16,5 @@ mod scripts;
 mod serve;
 mod solve;
 mod sources;
+mod starting;
+mod writing;

@@ -122,12 +122,10 @@ fn a_symlink_or_a_doctored_ledger_in_the_output_leads_nowhere() {
     assert!(project.fails(&["build"]).contains("not written by nimbers"));
 
     fs::remove_file(project.path("content/a.md")).unwrap();
-    project.write(
-        "dist/site/.nimbers/files.json",
-        project
-            .built(".nimbers/files.json")
-            .replacen('[', "[\"../../precious/index.html\",", 1),
-    );
+    let mut names = Vec::from_iter(snapshot(&project.site()).into_keys());
+    names.extend(["../../precious/index.html", "a/index.html"].map(String::from));
+    let ledger = serde_json::json!({"version": 1, "files": names});
+    project.write("dist/site/.nimbers/files.json", ledger.to_string());
     project.succeeds(&["build"]);
 
     assert_eq!(
@@ -170,7 +168,8 @@ fn killed_builds_leave_whole_files_and_the_next_build_mends_the_rest() {
             );
         }
         let next = random.below(2) as usize;
-        project.succeeds(&["build", "--root", ["a", "b"][next], "--out", "out"]);
+        let mending = project.succeeds(&["build", "--root", ["a", "b"][next], "--out", "out"]);
+        assert!(!mending.err.contains("by hand"), "{mending:?}");
         assert!(
             snapshot(&project.path("out")) == clean[next],
             "round {round}"

@@ -95,6 +95,15 @@ fn other_files_are_copied_but_not_hidden_ones_or_leftovers() {
         "a/.page.md.swp",
         "old.md.bak",
         "Thumbs.db",
+        "page.md___jb_tmp___",
+        "page.md.save",
+        "page.md.save.1",
+        "a/game.save",
+        ".nojekyll",
+        ".htpasswd",
+        "a/.htaccess",
+        ".well-known/security.md",
+        ".well-known/.env",
     ] {
         project.write(&format!("content/{name}"), "mine");
     }
@@ -105,7 +114,17 @@ fn other_files_are_copied_but_not_hidden_ones_or_leftovers() {
         .filter(|(_, bytes)| bytes == b"mine")
         .map(|(path, _)| path);
 
-    assert_eq!(Vec::from_iter(copied), ["a/kept.txt", "robots.txt"]);
+    assert_eq!(
+        Vec::from_iter(copied),
+        [
+            ".nojekyll",
+            ".well-known/security.md",
+            "a/.htaccess",
+            "a/game.save",
+            "a/kept.txt",
+            "robots.txt"
+        ]
+    );
 }
 
 #[test]
@@ -129,6 +148,7 @@ fn settings_reach_the_pages_and_the_widget_escaped() {
     let nowhere = "http://127.0.0.1:9";
     let settings = serde_json::json!({
         "birdeye": nowhere, "geckoterminal": nowhere, "idle": "0", "interval": "2.5", "jupiter": nowhere, "theme": "dark",
+        "logo": "my%20logo.png", "title": "<A&B>",
     });
     let script = project.built("nimbers.js");
     assert!(script.ends_with(&format!("({settings});\n")));

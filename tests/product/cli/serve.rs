@@ -1,9 +1,13 @@
 //! `nimbers serve`, over plain HTTP.
 
+use std::fs;
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::symlink;
 use std::process::Stdio;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
-use nimbers_testkit::{KEY, Process, Project, ask, tape};
+use nimbers_testkit::{KEY, Process, Project, Serving, ask, eventually, tape};
 
 #[test]
 fn nothing_outside_the_site_is_given_out() {
@@ -75,4 +79,61 @@ fn a_taken_port_is_named() {
             .fails(&["serve", "--port", &port])
             .contains(&format!("port {port} is already in use"))
     );
+}
+
+#[track_caller]
+fn expect_home(serving: &Serving, words: &str) {
+    eventually(|| {
+        let page = ask(serving.port, "GET /", &[]).text();
+        page.contains(words).then_some(()).ok_or(page)
+    });
+}
+
+#[test]
+fn a_symlinked_page_and_a_replaced_root_are_followed() {
+    let project = Project::of(&[("elsewhere.md", "First"), ("site/content/other.md", "")]);
+    symlink("../../elsewhere.md", project.path("site/content/index.md")).unwrap();
+    let serving = project.serve(&["--root", "site"]);
+
+    project.write("elsewhere.md", "Second");
+    expect_home(&serving, "Second");
+
+    fs::rename(project.path("site"), project.path("old")).unwrap();
+    for words in ["Third", "Fourth"] {
+        project.write("site/content/index.md", words);
+        expect_home(&serving, words);
+    }
+}
+
+#[test]
+fn a_file_that_never_stops_changing_hides_no_edit_and_reloads_no_page() {
+    let project = &Project::of(&[("content/index.md", "First"), ("content/log.txt", "")]);
+    let serving = project.serve(&[]);
+    let version = || ask(serving.port, "GET /.nimbers/version", &[]).text();
+
+    std::thread::scope(|scope| {
+        let (_logging, stopped) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let mut log = String::new();
+            while stopped.recv_timeout(Duration::from_millis(10)) == Err(RecvTimeoutError::Timeout)
+            {
+                log.push('.');
+                project.write("content/log.txt", &log);
+            }
+        });
+
+        let first = version();
+        project.write("content/index.md", "Second");
+        expect_home(&serving, "Second");
+        let second = version();
+        assert_ne!(second, first);
+
+        // A new file is served only after a rebuild.
+        project.write("content/later.txt", "");
+        eventually(|| match ask(serving.port, "GET /later.txt", &[]).status {
+            200 => Ok(()),
+            status => Err(status.to_string()),
+        });
+        assert_eq!(version(), second);
+    });
 }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use nimbers_core::games::tower_address;
 use wasm_bindgen::JsValue;
 use web_sys::{Element, UrlSearchParams};
 
@@ -13,15 +14,19 @@ use crate::tree::{Node, el, label};
 thread_local! {
     /// The address of the site's root, with its closing slash. Empty where there is no site.
     static HOME: RefCell<String> = const { RefCell::new(String::new()) };
+    /// The names of the tower's pages that the site does not have, with spaces between.
+    static LACKING: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
-pub(super) fn set_home(home: String) {
+pub(super) fn set_site(home: String, lacking: String) {
     HOME.set(home);
+    LACKING.set(lacking);
 }
 
-/// The address of the tower's page of this name. `None` where there is no site.
+/// The address of the tower's page of this name. `None` where there is no such page.
 pub fn in_tower(name: &str) -> Option<String> {
-    HOME.with_borrow(|home| (!home.is_empty()).then(|| format!("{home}tower/{name}/")))
+    let is_lacking = LACKING.with_borrow(|names| names.split(' ').any(|lacking| lacking == name));
+    HOME.with_borrow(|home| (!home.is_empty() && !is_lacking).then(|| tower_address(home, name)))
 }
 
 pub fn is_on_page(name: &str) -> bool {
@@ -56,7 +61,7 @@ pub fn show(fragment: &str) {
     }
 }
 
-/// A link to a page of the tower, with a button that copies it. `None` where there is no site.
+/// A link to a page of the tower, with a button that copies it. `None` where there is no such page.
 pub fn share(page: &str, fragment: &str) -> Option<Node> {
     let address = in_tower(page)? + fragment;
     let link = label("a", address.clone())

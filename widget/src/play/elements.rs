@@ -16,8 +16,8 @@ thread_local! {
     static SET_UP_ATTRIBUTES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
-pub fn start(home: String, set_up_attributes: Vec<String>) {
-    address::set_home(home);
+pub fn start(home: String, lacking: String, set_up_attributes: Vec<String>) {
+    address::set_site(home, lacking);
     SET_UP_ATTRIBUTES.set(set_up_attributes);
 
     listen(&window(), &["hashchange"], true, |_| {

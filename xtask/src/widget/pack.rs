@@ -27,7 +27,9 @@ pub(super) fn script(shell: &Shell, built: &Path, program: &str) -> Result<Strin
         "export const layout = {layout}, publicNames = {};",
         json!(public)
     );
-    shell.write_file(&packed, packed_module(shell, built, program)? + &constants)?;
+    let functions = public.values().filter(|name| *name != "memory").cloned();
+    let module = packed_module(shell, built, program, &Vec::from_iter(functions))?;
+    shell.write_file(&packed, module + &constants)?;
 
     // esbuild gives the glue's functions the same short names.
     let long_names: Vec<&str> = internal.keys().map(String::as_str).collect();
@@ -78,7 +80,12 @@ fn shorten_names(shell: &Shell, from: &Path, to: &Path) -> Result<ShortNames> {
 }
 
 /// The glue and the styles, of the module that `scripts/packed.d.ts` declares.
-fn packed_module(shell: &Shell, built: &Path, program: &str) -> Result<String> {
+fn packed_module(
+    shell: &Shell,
+    built: &Path,
+    program: &str,
+    functions: &[String],
+) -> Result<String> {
     let has_styles = shell.path_exists(format!("widget/styles/{program}.css"));
     let styles = if has_styles {
         stylesheet(shell, program)?
@@ -87,8 +94,12 @@ fn packed_module(shell: &Shell, built: &Path, program: &str) -> Result<String> {
     };
     let glue = json!(built.join(format!("{program}.js")));
 
+    // By name, so that the rest of the glue's exports are dropped.
+    let functions = functions.join(", ");
+
     Ok(format!(
-        "export * as program from {glue};
+        "import {{ {functions} }} from {glue};
+         export const program = {{ {functions} }};
          export {{ default as init }} from {glue};
          export const styles = {};",
         json!(styles)

@@ -52,17 +52,29 @@ impl Tag {
             };
             bare.or_else(|| element.get_attribute(&data_attribute(setting)))
         };
-        let site = self.site();
         let connection = property(&window().navigator(), "connection");
 
         let layers = Layers {
             element: &RawSettings::read(&of_element),
             script: &RawSettings::read(&|setting| self.setting(setting)),
-            site: &RawSettings::read(&|setting| property(&site, setting.name()).as_string()),
-            stand_in: &|provider| property(&site, provider.name()).as_string(),
+            site: &RawSettings::read(&|setting| self.of_site(setting.name())),
+            stand_in: &|provider| self.of_site(provider.name()),
             save_data: property(&connection, "saveData").is_truthy(),
         };
         layers.resolve()
+    }
+
+    /// What the generator wrote into the script under this name.
+    pub(crate) fn of_site(&self, name: &str) -> Option<String> {
+        property(&self.site(), name).as_string()
+    }
+
+    /// Where the site's own files are: beside the script, unless that is a copy and says so.
+    pub(crate) fn site_folder(&self, home: &str) -> String {
+        match self.setting(Setting::Home) {
+            Some(_) => home.into(),
+            None => self.folder(),
+        }
     }
 
     pub(crate) fn page(&self) -> Page {

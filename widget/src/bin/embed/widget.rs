@@ -87,6 +87,7 @@ impl Widget {
                     canvas: &self.canvas,
                     status: &inputs.status,
                     lagging_market: inputs.lagging_market.as_ref(),
+                    tag,
                     home: &home,
                     is_at_home,
                 })

@@ -1,8 +1,8 @@
 //! Everything around a board: the opponent, whose turn it is, the controls and the review.
 
 use nimbers_core::Outcome;
-use nimbers_core::games::Floor;
 use nimbers_core::games::play::{Hints, Match, Opponent, Seat};
+use nimbers_core::games::{Floor, ROOF};
 use nimbers_widget::play::action::Verb;
 use nimbers_widget::play::address;
 use nimbers_widget::play::boards::{self, Board};
@@ -101,7 +101,7 @@ fn way_up(floor: Floor) -> Option<Node> {
                 format!("Climb to the next floor: {name} is waiting"),
             )
         }
-        None => ("roof", "Climb out on to the roof".into()),
+        None => (ROOF, "Climb out on to the roof".into()),
     };
     Some(label("a", words).attr("href", address::in_tower(page)?))
 }

@@ -71,14 +71,18 @@ impl Steps {
 
     fn both_rules(&self, endings: &[Position; 2]) -> Node {
         let side = |(rule, ending): (&'static str, &Position)| {
-            let shared = self.history.get(self.turn);
+            // Each side keeps its own game's pieces throughout.
+            let shared = self
+                .history
+                .get(self.turn)
+                .and_then(|position| Position::new(ending.floor(), position.numbers().into()).ok());
             let last_move = match shared {
                 Some(_) => String::new(),
                 None => format!("To win: {}.", self.before().describe_move(ending)),
             };
             el("div")
                 .child(label("b", rule))
-                .child(self.board(shared.unwrap_or(ending)))
+                .child(self.board(shared.as_ref().unwrap_or(ending)))
                 .child(label("p.trouble", last_move))
         };
         el("div.sides").children(RULES.into_iter().zip(endings).map(side))

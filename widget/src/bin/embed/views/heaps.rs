@@ -21,7 +21,8 @@ pub(super) fn draw(scene: &Scene) -> Node {
         Some(0) => "P: no move wins.".into(),
         Some(moves) => format!("N: {}.", counted(moves as u64, "winning move")),
     };
-    let playable = reading.filter(|reading| reading.swaps > 0);
+    let has_floor = scene.tag.of_site("lacks-nim").is_none();
+    let playable = reading.filter(|reading| has_floor && reading.swaps > 0);
     let words = el("div")
         .child(label("p.verdict", verdict))
         .child(el("p.play").children(playable.map(|reading| play_link(scene, reading))));

@@ -25,6 +25,10 @@ use nimbers_widget::tree::{Node, el, label};
 
 use crate::channel::Channel;
 use crate::status::Status;
+use crate::tag::Tag;
+
+/// The site's accent in each theme, as the generator names it and the styles take it.
+const ACCENTS: [&str; 2] = ["--nimbers-site-light", "--nimbers-site-dark"];
 
 nimbers_core::named! {
     /// What a control does.
@@ -51,6 +55,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) swap_age: Option<&'a str>,
     /// The swap of the window that the reader has asked about.
     pub(crate) pointed: Option<&'a Swap>,
+    /// The script that it came from, which knows the site's brand.
+    pub(crate) tag: &'a Tag,
     /// The site's address, ending in a slash.
     pub(crate) home: &'a str,
     /// The page is one of the site's own.
@@ -82,7 +88,11 @@ pub(crate) fn draw(scene: &Scene) -> Node {
         View::None => return el("slot"),
     };
 
-    frame(scene.settings.theme, view)
+    let mut frame = frame(scene.settings.theme, view);
+    for name in ACCENTS {
+        frame = frame.attr(name, scene.tag.of_site(name).unwrap_or_default());
+    }
+    frame
         .attr("data-state", scene.status.state().name())
         .child(status_bar::draw(scene))
         .child(body.attr("part", "body"))
@@ -122,5 +132,15 @@ fn credit(scene: &Scene) -> Node {
     }
     credit
         .child(words.text("Arithmetic, not a prediction."))
-        .child(pieces::link("nimbers", Some(scene.home.into())))
+        .child(link_home(scene))
+}
+
+fn link_home(scene: &Scene) -> Node {
+    let title = scene.tag.of_site("title").unwrap_or("nimbers".into());
+    let logo = scene.tag.of_site("logo").map(|path| {
+        el("img")
+            .attr("src", scene.tag.site_folder(scene.home) + &path)
+            .attr("alt", "")
+    });
+    pieces::link(title, Some(scene.home.into())).children(logo)
 }

@@ -23,6 +23,8 @@ pub(super) fn read() -> Option<Result<Order, Mistake>> {
 
     let order = Order {
         home: home(&form)?,
+        // Older templates give none.
+        title: form.get_attribute("data-title").unwrap_or("nimbers".into()),
         integrity: form.get_attribute("data-integrity")?,
         site: RawSettings::read(&of_site),
         chosen: RawSettings::read(&|setting| typed(setting.name())),

@@ -14,6 +14,7 @@ const SOURCE_SETTINGS: [Setting; 3] = [Setting::Source, Setting::Key, Setting::A
 pub(super) struct Order {
     /// The site's address, ending in a slash.
     pub(super) home: String,
+    pub(super) title: String,
     pub(super) integrity: String,
     /// The site's coin and source, but never its key.
     pub(super) site: RawSettings,
@@ -47,8 +48,9 @@ impl Order {
             }
         }
 
+        let title = self.title.replace('&', "&amp;").replace('"', "&quot;");
         format!(
-            r#"<iframe src="{address}" title="nimbers" width="400" height="300" style="border:0;max-width:100%"></iframe>"#
+            r#"<iframe src="{address}" title="{title}" width="400" height="300" style="border:0;max-width:100%"></iframe>"#
         )
     }
 
@@ -149,6 +151,7 @@ mod tests {
     fn order(chosen: &[(Setting, &str)]) -> Order {
         Order {
             home: "https://coin.example/".into(),
+            title: "nimbers".into(),
             integrity: "sha384-x".into(),
             site: settings(&[(Setting::Mint, "OURS"), (Setting::Source, "jupiter")]),
             chosen: settings(chosen),

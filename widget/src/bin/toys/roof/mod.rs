@@ -3,6 +3,7 @@
 mod table;
 mod working;
 
+use nimbers_core::games::ROOF;
 use nimbers_core::games::Sum;
 use nimbers_core::games::sum::{Move, Part, Rules};
 use nimbers_core::random::Random;
@@ -14,8 +15,6 @@ use nimbers_widget::tree::Node;
 use web_sys::Element;
 
 use self::working::Working;
-
-const PAGE: &str = "roof";
 
 pub(crate) struct Roof {
     /// As the element gives it.
@@ -185,7 +184,7 @@ impl Plaything for Roof {
             _ => {}
         }
 
-        if address::is_on_page(PAGE) {
+        if address::is_on_page(ROOF) {
             address::show(&self.round.fragment());
         }
     }
@@ -207,7 +206,7 @@ impl Plaything for Roof {
     }
 
     fn follow_address(&mut self) {
-        if !address::is_on_page(PAGE) {
+        if !address::is_on_page(ROOF) {
             return;
         }
 

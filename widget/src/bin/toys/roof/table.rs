@@ -9,7 +9,7 @@ use nimbers_widget::play::address;
 use nimbers_widget::play::boards::Board;
 use nimbers_widget::tree::{Node, el, label};
 
-use super::{PAGE, Roof, Round};
+use super::{ROOF, Roof, Round};
 use crate::parts::{caption, controls, stones, switch};
 
 const OPPONENT: &str = "Owl";
@@ -185,5 +185,5 @@ fn set_up(roof: &Roof) -> Node {
         .child(controls(additions))
         .child(typed)
         .child(refusal)
-        .children(address::share(PAGE, &roof.round.fragment()))
+        .children(address::share(ROOF, &roof.round.fragment()))
 }

@@ -1,30 +1,38 @@
 //! Loads and renders templates. A site's own template replaces the default of the same name.
 
+mod limits;
+
 use std::error::Error as _;
-use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior, Value};
+use nimbers_core::format::grouped;
 
-use crate::input::files::{File, Files, TEMPLATES};
+pub(crate) use self::limits::STACK_BYTES;
+use crate::input::files::{File, Files, Folders, TEMPLATES};
 use crate::problem::{Problem, Report};
 use crate::urls;
 
 pub(crate) struct Templates {
     files: Arc<Files>,
     environment: Environment<'static>,
+    /// Once a template has run too long, no other page waits to see it do so again.
+    runaway: OnceLock<Problem>,
 }
 
 impl Templates {
-    pub(crate) fn load(root: &Path, report: &Report) -> Self {
+    pub(crate) fn load(folders: &Folders, report: &Report) -> Self {
         let mut files = TEMPLATES.defaults();
-        files.extend(TEMPLATES.own(root, report).unwrap_or_default());
+        files.extend(TEMPLATES.own(folders, report).unwrap_or_default());
         let files = Arc::new(files);
 
         let mut environment = Environment::new();
         // A misspelt variable should fail the build, not print nothing.
         environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+        // Without it, a release build could not quote the expression at fault.
+        environment.set_debug(true);
+        environment.set_fuel(Some(limits::STEPS));
         environment.set_auto_escape_callback(|name| {
             if name.ends_with(".txt") {
                 AutoEscape::None
@@ -44,16 +52,17 @@ impl Templates {
 
         let loadable = Arc::clone(&files);
         environment.set_loader(move |name| {
-            let text = loadable
-                .get(name)
-                .map(|file| file.text(&source_name(name)))
-                .transpose();
+            let text = loadable.get(name).map(|file| read(name, file)).transpose();
             text.map_err(|problem| {
                 Error::new(ErrorKind::BadInclude, "unreadable").with_source(problem)
             })
         });
 
-        Self { files, environment }
+        Self {
+            files,
+            environment,
+            runaway: OnceLock::new(),
+        }
     }
 
     /// The templates that a page may name in its front matter.
@@ -69,6 +78,15 @@ impl Templates {
         self.files.contains_key(name)
     }
 
+    /// Whether these words stand in any template or stylesheet.
+    pub(crate) fn mention(&self, words: &str) -> bool {
+        let mut sources = self
+            .files
+            .iter()
+            .filter(|(name, _)| !name.starts_with("static/"));
+        sources.any(|(name, file)| file.text(name).is_ok_and(|text| text.contains(words)))
+    }
+
     /// The files under `folder`, which ends in a slash, in order of name.
     pub(crate) fn under<'a>(
         &'a self,
@@ -81,12 +99,29 @@ impl Templates {
     }
 
     pub(crate) fn render(&self, name: &str, context: Value) -> Result<String, Problem> {
+        if let Some(problem) = self.runaway.get() {
+            return Err(problem.clone());
+        }
+
         let rendered = self
             .environment
             .get_template(name)
             .and_then(|template| template.render(context));
-        rendered.map_err(|error| explain(name, &error))
+        rendered.map_err(|error| {
+            let (kind, problem) = explain(name, &error);
+            match kind {
+                ErrorKind::OutOfFuel => self.runaway.get_or_init(|| problem).clone(),
+                _ => problem,
+            }
+        })
     }
+}
+
+fn read(name: &str, file: &File) -> Result<String, Problem> {
+    let file_name = source_name(name);
+    let text = file.text(&file_name)?;
+    limits::check(&file_name, &text)?;
+    Ok(text)
 }
 
 /// A path as templates get it: escaped for a URL, to be put after `root`.
@@ -112,10 +147,10 @@ pub(crate) fn source_name(template: &str) -> String {
 }
 
 /// Describes the innermost error, which is the one that says where to look.
-fn explain(name: &str, mut error: &Error) -> Problem {
+fn explain(name: &str, mut error: &Error) -> (ErrorKind, Problem) {
     while let Some(cause) = error.source() {
         if let Some(problem) = cause.downcast_ref::<Problem>() {
-            return problem.clone();
+            return (error.kind(), problem.clone());
         }
         let Some(inner) = cause.downcast_ref() else {
             break;
@@ -131,6 +166,10 @@ fn explain(name: &str, mut error: &Error) -> Problem {
         (_, Some(detail)) if detail.contains("recursion") || detail.contains("cycle") => {
             "this template recurses without end; break the circle of includes or macros".into()
         }
+        (ErrorKind::OutOfFuel, _) => format!(
+            "this template takes over {} steps for one page; shorten its loops",
+            grouped(limits::STEPS)
+        ),
         (ErrorKind::UndefinedError, _) => {
             format!(
                 "`{}` is not defined; check its spelling against the template variables",
@@ -142,8 +181,9 @@ fn explain(name: &str, mut error: &Error) -> Problem {
     };
 
     let file = source_name(error.name().unwrap_or(name));
-    match error.line() {
+    let problem = match error.line() {
         Some(line) => Problem::at(&file, line, message),
         None => Problem::within(&file, message),
-    }
+    };
+    (error.kind(), problem)
 }

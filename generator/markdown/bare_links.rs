@@ -1,0 +1,81 @@
+//! Makes links of the addresses that stand in the text as they are.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use linkify::{LinkFinder, LinkKind};
+use memchr::memmem::Finder;
+use pulldown_cmark::{CowStr, Event, LinkType, Tag, TagEnd};
+
+use super::Renderer;
+
+const WITHOUT_SCHEME: &str = "www.";
+const STARTS: [&str; 3] = ["https://", "http://", WITHOUT_SCHEME];
+
+pub(super) fn may_hold_one(text: &str) -> bool {
+    static SIGNS: LazyLock<[Finder; 2]> =
+        LazyLock::new(|| ["://", WITHOUT_SCHEME].map(Finder::new));
+    SIGNS
+        .iter()
+        .any(|sign| sign.find(text.as_bytes()).is_some())
+}
+
+/// Where the addresses are. As on GitHub, none ends in a mark of emphasis.
+pub(super) fn find(text: &str) -> Vec<Range<usize>> {
+    if !may_hold_one(text) {
+        return Vec::new();
+    }
+
+    let mut finder = LinkFinder::new();
+    finder.kinds(&[LinkKind::Url]).url_must_have_scheme(false);
+    let span = |link: linkify::Link| {
+        // In a table, a bar ends the cell.
+        let address = link.as_str().split('|').next()?;
+        let address = address.trim_end_matches(['_', '*', '~', '.', ',', ':', '!', '?']);
+        let is_web = STARTS.iter().any(|start| address.starts_with(start));
+        is_web.then(|| link.start()..link.start() + address.len())
+    };
+    finder.links(text).filter_map(span).collect()
+}
+
+impl<'a> Renderer<'a> {
+    /// Pushes text that holds no directive.
+    pub(super) fn push_words(&mut self, text: CowStr<'a>) {
+        let addresses = if self.has_addresses && self.open.links == 0 {
+            find(&text)
+        } else {
+            Vec::new()
+        };
+        if addresses.is_empty() {
+            return self.events.push(Event::Text(text));
+        }
+
+        let words = |text: &str| Event::Text(text.to_owned().into());
+        let mut copied = 0;
+        for span in addresses {
+            let address = &text[span.clone()];
+            self.events.extend([
+                words(&text[copied..span.start]),
+                Event::Start(link_to(address)),
+                words(address),
+                Event::End(TagEnd::Link),
+            ]);
+            copied = span.end;
+        }
+        self.events.push(words(&text[copied..]));
+    }
+}
+
+fn link_to(address: &str) -> Tag<'static> {
+    let scheme = if address.starts_with(WITHOUT_SCHEME) {
+        "https://"
+    } else {
+        ""
+    };
+    Tag::Link {
+        link_type: LinkType::Autolink,
+        dest_url: [scheme, address].concat().into(),
+        title: "".into(),
+        id: "".into(),
+    }
+}

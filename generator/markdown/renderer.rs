@@ -1,0 +1,199 @@
+//! Takes a page's events one by one, and hands each that needs more than plain HTML to its module.
+
+use std::ops::Range;
+
+use math_core::MathDisplay;
+use pulldown_cmark::{CowStr, Event, LinkType, Tag, TagEnd};
+
+use super::{Place, Rendered, bare_links, blocks, directives, footnotes, headings};
+use crate::problem::{Lines, Problem};
+
+/// Events take far more memory than their HTML, so about this many are kept at a time.
+const BATCH: usize = 256;
+
+pub(super) struct Renderer<'a> {
+    pub source: &'a str,
+    /// Most pages have no bare address, and need no search of each text.
+    pub has_addresses: bool,
+    pub lines: Lines,
+    pub place: &'a Place<'a>,
+    /// Those not yet written into `rendered`.
+    pub events: Vec<Event<'a>>,
+    pub rendered: Rendered,
+    pub open: Open,
+    table: blocks::Table,
+    pub anchors: headings::Anchors,
+    pub footnotes: footnotes::Footnotes<'a>,
+}
+
+/// What the next event stands in.
+#[derive(Default)]
+pub(super) struct Open {
+    /// The index of its opening among the events.
+    heading: Option<usize>,
+    code_block: bool,
+    /// The offset of each `<code>`.
+    pub code_tags: Vec<usize>,
+    images: usize,
+    pub links: usize,
+}
+
+impl<'a> Renderer<'a> {
+    pub(super) fn new(source: &'a str, lines_before: usize, place: &'a Place<'a>) -> Self {
+        Self {
+            source,
+            has_addresses: bare_links::may_hold_one(source),
+            lines: Lines::new(source, lines_before),
+            place,
+            events: Vec::with_capacity(BATCH),
+            rendered: Rendered {
+                html: String::with_capacity(source.len() * 5 / 4),
+                ..Rendered::default()
+            },
+            open: Open::default(),
+            table: blocks::Table::default(),
+            anchors: headings::Anchors::default(),
+            footnotes: footnotes::Footnotes::default(),
+        }
+    }
+
+    pub(super) fn push(&mut self, event: Event<'a>, range: Range<usize>) {
+        let offset = range.start;
+        match event {
+            Event::Start(tag) => self.start(tag, offset),
+            Event::End(tag) => self.end(tag, range),
+            Event::Text(text) => self.text(text, offset),
+            Event::Html(markup) => {
+                let markup = self.raw_html(markup, offset);
+                self.events.push(Event::Html(markup));
+            }
+            Event::InlineHtml(tag) => {
+                self.note_tag(&tag, offset);
+                let tag = self.raw_html(tag, offset);
+                self.events.push(Event::InlineHtml(tag));
+            }
+            // An image's description can hold only words.
+            _ if self.open.images > 0 => self.events.push(event),
+            Event::InlineMath(latex) => self.push_formula(&latex, MathDisplay::Inline, offset),
+            Event::DisplayMath(latex) => self.push_formula(&latex, MathDisplay::Block, offset),
+            Event::FootnoteReference(label) => self.events.push(self.footnotes.refer(&label)),
+            Event::TaskListMarker(is_done) => self.events.push(blocks::task_box(is_done)),
+            _ => self.events.push(event),
+        }
+
+        if self.events.len() >= BATCH && self.is_settled() {
+            self.flush();
+        }
+    }
+
+    fn text(&mut self, text: CowStr<'a>, offset: usize) {
+        if self.open.code_block || !self.open.code_tags.is_empty() {
+            self.events.push(Event::Text(text));
+        } else if self.open.images > 0 {
+            let words = self.with_site_words(&text, offset).into_owned();
+            self.events.push(Event::Text(words.into()));
+        } else if text.contains("{{") {
+            self.expand(&text, offset);
+        } else {
+            self.push_words(text);
+        }
+    }
+
+    fn start(&mut self, mut tag: Tag<'a>, offset: usize) {
+        match &mut tag {
+            Tag::Heading { .. } => self.open.heading = Some(self.events.len()),
+            Tag::CodeBlock(_) => self.open.code_block = true,
+            Tag::Link {
+                link_type,
+                dest_url,
+                ..
+            } => {
+                self.open.links += 1;
+                if *link_type != LinkType::Email {
+                    *dest_url = self.destination(dest_url, offset).into();
+                }
+            }
+            Tag::Image { dest_url, .. } => {
+                self.open.images += 1;
+                self.rendered.has_other_markup = true;
+                *dest_url = self.destination(dest_url, offset).into();
+            }
+            &mut Tag::BlockQuote(Some(kind)) => {
+                return self
+                    .events
+                    .extend([Event::Start(tag), blocks::note_title(kind)]);
+            }
+            Tag::Table(columns) => self.events.push(self.table.open(columns)),
+            Tag::TableHead | Tag::TableRow => self.table.open_row(tag == Tag::TableHead),
+            Tag::TableCell => return self.events.push(self.table.open_cell()),
+            _ => {}
+        }
+        self.events.push(Event::Start(tag));
+    }
+
+    fn end(&mut self, tag: TagEnd, range: Range<usize>) {
+        match tag {
+            TagEnd::Heading(level) => {
+                let start = self.open.heading.take().unwrap_or_default();
+                return self.close_heading(start, level, &self.source[range]);
+            }
+            TagEnd::Paragraph if self.unwrap_blocks() => return,
+            TagEnd::CodeBlock => self.open.code_block = false,
+            TagEnd::Link => self.open.links = self.open.links.saturating_sub(1),
+            TagEnd::Image => self.open.images -= 1,
+            TagEnd::Table => {
+                return self
+                    .events
+                    .extend([Event::End(tag), Event::Html("</div>\n".into())]);
+            }
+            TagEnd::TableCell => return self.events.push(self.table.close_cell()),
+            _ => {}
+        }
+        self.events.push(Event::End(tag));
+    }
+
+    fn destination(&mut self, written: &str, offset: usize) -> String {
+        let written = self.with_site_words(written, offset);
+        self.resolve(&written, offset)
+            .unwrap_or_else(|| written.into())
+    }
+
+    /// Nothing that is still to come can change the events so far.
+    fn is_settled(&self) -> bool {
+        let may_be_unwrapped = self.events.last().is_some_and(|last| {
+            *last == Event::Start(Tag::Paragraph) || directives::is_block_or_blank(last)
+        });
+        self.open.heading.is_none() && self.open.images == 0 && !may_be_unwrapped
+    }
+
+    /// For all HTML that may hold an id, an address or one of our elements.
+    pub(super) fn note_markup(&mut self, html: &str) {
+        self.rendered.uses.note(html);
+        self.rendered.has_other_markup = true;
+    }
+
+    pub(super) fn flush(&mut self) {
+        pulldown_cmark::html::push_html(&mut self.rendered.html, self.events.drain(..));
+    }
+
+    pub(super) fn finish(mut self) -> Rendered {
+        if let Some(&offset) = std::mem::take(&mut self.open).code_tags.first() {
+            self.warn_of_open_code(offset);
+        }
+        self.list_footnotes();
+        self.flush();
+        self.rendered
+    }
+
+    pub(super) fn problem(&self, offset: usize, message: String) -> Problem {
+        Problem::at(self.place.file, self.lines.at(offset), message)
+    }
+
+    pub(super) fn fail(&self, offset: usize, message: String) {
+        self.place.report.error(self.problem(offset, message));
+    }
+
+    pub(super) fn warn(&self, offset: usize, message: String) {
+        self.place.report.warn(self.problem(offset, message));
+    }
+}

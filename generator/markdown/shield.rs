@@ -1,0 +1,133 @@
+//! Hides from the parser the characters that it would misread:
+//!
+//! - a single star directly before a digit, which is a nimber and never emphasis;
+//! - an underscore inside a bare address, as in `/__main__.html`;
+//! - the spaces of `{{ site mint }}`, which may stand in a link's address.
+//!
+//! Each is swapped for a stand-in before parsing, and back afterwards. The stand-ins are
+//! punctuation, as a star is, so emphasis beside a nimber opens and closes as CommonMark says.
+
+use std::borrow::Cow;
+
+use memchr::memchr_iter;
+use pulldown_cmark::{CodeBlockKind, CowStr, Event, Tag};
+
+use super::{bare_links, site_words};
+
+/// Editorial marks of ancient manuscripts, all classed as punctuation.
+pub(crate) const STAND_INS: std::ops::RangeInclusive<char> = '\u{2e00}'..='\u{2e2e}';
+
+pub(crate) struct Shield<'a> {
+    text: Cow<'a, str>,
+    /// Each kind of character that is hidden, and its stand-in.
+    stand_ins: Vec<(&'static str, char)>,
+}
+
+impl<'a> Shield<'a> {
+    pub(crate) fn new(markdown: &'a str) -> Self {
+        let mut shield = Self {
+            text: markdown.into(),
+            stand_ins: Vec::new(),
+        };
+        shield.hide("*", nimber_stars);
+        shield.hide("_", underscores_in_addresses);
+        shield.hide(" ", spaces_in_site_words);
+        shield
+    }
+
+    /// `find` gives the offsets to hide, in order.
+    fn hide(&mut self, original: &'static str, find: fn(&str) -> Vec<usize>) {
+        let offsets = find(&self.text);
+        if offsets.is_empty() {
+            return;
+        }
+        let mut marks = STAND_INS;
+        let Some(stand_in) = marks.find(|&mark| !self.text.contains(mark)) else {
+            return;
+        };
+
+        let mut text = String::with_capacity(self.text.len());
+        let mut copied = 0;
+        for at in offsets {
+            text.push_str(&self.text[copied..at]);
+            text.push(stand_in);
+            copied = at + original.len();
+        }
+        text.push_str(&self.text[copied..]);
+
+        self.text = text.into();
+        self.stand_ins.push((original, stand_in));
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Puts back what was hidden.
+    pub(crate) fn restore(&self, event: &mut Event) {
+        let restore = |text: &mut CowStr| {
+            for &(original, stand_in) in &self.stand_ins {
+                if text.contains(stand_in) {
+                    *text = text.replace(stand_in, original).into();
+                }
+            }
+        };
+
+        match event {
+            Event::Text(text)
+            | Event::Code(text)
+            | Event::InlineMath(text)
+            | Event::DisplayMath(text)
+            | Event::Html(text)
+            | Event::InlineHtml(text)
+            | Event::FootnoteReference(text)
+            | Event::Start(
+                Tag::FootnoteDefinition(text) | Tag::CodeBlock(CodeBlockKind::Fenced(text)),
+            ) => restore(text),
+            Event::Start(
+                Tag::Link {
+                    dest_url, title, ..
+                }
+                | Tag::Image {
+                    dest_url, title, ..
+                },
+            ) => {
+                restore(dest_url);
+                restore(title);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn nimber_stars(markdown: &str) -> Vec<usize> {
+    let bytes = markdown.as_bytes();
+    let is_star = |at: usize| bytes[at] == b'*' && !is_escaped(markdown, at);
+    let starts_nimber = |&at: &usize| {
+        let is_before_digit = bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
+        is_before_digit && is_star(at) && (at == 0 || !is_star(at - 1))
+    };
+
+    memchr_iter(b'*', bytes).filter(starts_nimber).collect()
+}
+
+fn underscores_in_addresses(markdown: &str) -> Vec<usize> {
+    bare_links::find(markdown)
+        .into_iter()
+        .flatten()
+        .filter(|&at| markdown.as_bytes()[at] == b'_' && !is_escaped(markdown, at))
+        .collect()
+}
+
+fn spaces_in_site_words(markdown: &str) -> Vec<usize> {
+    site_words::find(markdown)
+        .flat_map(|(span, _)| span)
+        .filter(|&at| markdown.as_bytes()[at] == b' ')
+        .collect()
+}
+
+/// An odd number of backslashes stands before this offset.
+pub(super) fn is_escaped(markdown: &str, at: usize) -> bool {
+    let before = markdown.as_bytes()[..at].iter().rev();
+    before.take_while(|&&byte| byte == b'\\').count() % 2 == 1
+}

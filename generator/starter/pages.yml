@@ -1,0 +1,61 @@
+# Builds this site and publishes it on GitHub Pages, at every push to main.
+# In the repository's settings, under Pages, set the source to "GitHub Actions".
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency:
+  group: pages
+
+env:
+  # Where nimbers comes from: the address of its release archive for Linux, or of its git repository.
+  NIMBERS_FROM: ""
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+
+      - name: Install nimbers
+        run: |
+          tools="$RUNNER_TEMP/nimbers"
+          mkdir -p "$tools/bin"
+          case "$NIMBERS_FROM" in
+            "") echo "::error::Set NIMBERS_FROM in .github/workflows/pages.yml."; exit 1 ;;
+            *.tar.gz) curl --fail --location "$NIMBERS_FROM" | tar -xz --strip-components 1 -C "$tools/bin" ;;
+            *) cargo install --locked --git "$NIMBERS_FROM" --root "$tools" nimbers ;;
+          esac
+          echo "$tools/bin" >> "$GITHUB_PATH"
+
+      - uses: actions/configure-pages@v5
+        id: pages
+
+      - name: Build
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+        run: nimbers build --base-url "$BASE_URL"
+
+      # The usual upload action leaves out hidden files, and with them .well-known.
+      - name: Pack
+        run: tar --exclude ./.nimbers -cf "$RUNNER_TEMP/artifact.tar" -C dist/site .
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: github-pages
+          path: ${{ runner.temp }}/artifact.tar
+          retention-days: 1
+
+      - uses: actions/deploy-pages@v4
+        id: deploy

@@ -1,0 +1,91 @@
+//! Nothing is unbounded: not a template's run, a report's length, or the memory for an asset.
+
+use std::process::Stdio;
+
+use nimbers_testkit::Project;
+use wait4::Wait4;
+
+fn with_template(template: &str) -> Project {
+    Project::of(&[("templates/page.html", template), ("content/index.md", "")])
+}
+
+#[test]
+fn a_template_that_would_never_end_is_stopped_once_for_all_pages() {
+    let loops = "{% for a in range(100000) %}{% for b in range(100000) %}{% endfor %}{% endfor %}";
+    let project = with_template(loops);
+    for page in 0..500 {
+        project.write(&format!("content/{page}.md"), "");
+    }
+
+    assert_eq!(
+        project.fails(&["build"]),
+        "error: templates/page.html:1: this template takes over 10,000,000 steps for one page; shorten its loops\n"
+    );
+}
+
+#[test]
+fn a_template_that_would_overflow_the_stack_is_refused_and_one_at_the_limit_is_not() {
+    let branches = |count| format!("{{% if 0 %}}{}{{% endif %}}", "{%- elif 0 %}".repeat(count));
+    let chain = |link: &str, count| format!("{{{{ 1{} }}}}", link.repeat(count));
+
+    for (template, limit) in [
+        (branches(20_000), "over 1000 `elif`s"),
+        (chain("|e", 100_000), "over 10000 characters"),
+        (chain("|default(1, 1)", 100_000), "over 10000 characters"),
+    ] {
+        assert!(with_template(&template).fails(&["build"]).contains(limit));
+    }
+
+    let long = "a+".repeat(20_000);
+    for template in [
+        branches(1_000),
+        chain("|e", 4_990),
+        format!("{{{{ {}1 }}}}", "-".repeat(9_990)),
+        format!("{{{{ ['{long}', {}] | length }}}}", "1, ".repeat(20_000)),
+        format!("{{% raw %}}{{{{ {long} }}}}{{% endraw %}}"),
+    ] {
+        with_template(&template).succeeds(&["build"]);
+    }
+}
+
+#[test]
+fn a_long_report_is_cut_short_with_a_count() {
+    let report = |page: String| Project::of(&[("content/a.md", &page)]).fails(&["build"]);
+
+    assert_eq!(report("[a](m.md) ".repeat(2_000)).lines().count(), 1);
+    assert!(report("[a](m.md)\n".repeat(2_000)).contains("error: in 1980 more places: the link"));
+    assert!(report(format!("[a]({})", "m".repeat(99_999))).len() < 600);
+
+    let all_different = report((0..2_000).map(|n| format!("[a](m{n}.md)\n")).collect());
+    assert_eq!(all_different.lines().count(), 101);
+    assert!(all_different.ends_with("error: and 1900 more, which are not shown\n"));
+}
+
+/// The most memory that a build took, in bytes.
+fn peak_memory(project: &Project) -> u64 {
+    let mut build = project.command(&["build"]);
+    let usage = build
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap()
+        .wait4()
+        .unwrap();
+    assert!(usage.status.success());
+    usage.rusage.maxrss
+}
+
+#[test]
+fn an_asset_is_never_held_in_memory() {
+    const SIZE: u64 = 200_000_000;
+    let project = Project::of(&[("content/index.md", "")]);
+    let film = std::fs::File::create(project.path("content/film.mp4")).unwrap();
+    film.set_len(SIZE).unwrap();
+
+    for build in ["first", "unchanged"] {
+        assert!(peak_memory(&project) < SIZE * 3 / 4, "{build}");
+    }
+    assert_eq!(
+        project.site().join("film.mp4").metadata().unwrap().len(),
+        SIZE
+    );
+}

@@ -1,0 +1,231 @@
+//! A site that holds only what is its owner's: `new`, `init --only` and `sections`.
+
+use nimbers_testkit::{KEY, Project, snapshot, tape};
+
+const SECTIONS: [&str; 4] = ["live", "learn", "tower", "embed"];
+
+fn with_sections(sections: &[&str]) -> Project {
+    Project::of(&[("site.toml", &format!("sections = {sections:?}"))])
+}
+
+fn paths(project: &Project, folder: &str) -> Vec<String> {
+    snapshot(&project.path(folder)).into_keys().collect()
+}
+
+#[test]
+fn new_writes_four_files_that_build_the_whole_site_under_its_title() {
+    let project = Project::default();
+    let title = "Pebble’s \"{mint}\" \\";
+    project.succeeds(&[
+        "new",
+        ".",
+        "--mint",
+        tape::MINT,
+        "--source",
+        "jupiter",
+        "--title",
+        title,
+    ]);
+    assert_eq!(
+        paths(&project, ""),
+        [
+            ".github/workflows/pages.yml",
+            ".gitignore",
+            "content/about.md",
+            "site.toml"
+        ]
+    );
+
+    let built = project.succeeds(&["build"]);
+    assert!(
+        built.out.starts_with("Built 32 pages") && built.err.is_empty(),
+        "{built:?}"
+    );
+    assert!(built.out.contains("Visitors get live values"));
+    let tag = r#"og:title" content="Pebble’s &quot;{mint}&quot; \">"#;
+    assert!(project.built("index.html").contains(tag));
+}
+
+#[test]
+fn every_line_that_new_leaves_as_a_comment_works() {
+    let project = Project::default();
+    project.succeeds(&["new", "."]);
+    let settings = std::fs::read_to_string(project.path("site.toml")).unwrap();
+    let lines = settings.lines().map(|line| match line.strip_prefix("# ") {
+        Some(setting) if setting.contains(" = ") => setting.replace('…', tape::MINT),
+        _ => line.into(),
+    });
+    project.write("site.toml", Vec::from_iter(lines).join("\n"));
+    project.write("content/logo.png", "");
+
+    assert_eq!(project.succeeds(&["build"]).err, "");
+    assert!(
+        project
+            .built("learn/nim/index.html")
+            .contains("Made by <a href=\"../../about/\">us</a>")
+    );
+}
+
+#[test]
+fn new_overwrites_nothing() {
+    let project = Project::of(&[("pebble/.gitignore", "mine")]);
+    assert!(
+        project
+            .succeeds(&["new", "pebble"])
+            .out
+            .contains("Kept your pebble/.gitignore")
+    );
+    let before = snapshot(&project.path(""));
+    assert!(before["pebble/site.toml"].starts_with(b"title = \"pebble\"\n"));
+
+    assert!(
+        project
+            .fails(&["new", "pebble", "--title", "B"])
+            .contains("site.toml already exists")
+    );
+    assert_eq!(snapshot(&project.path("")), before);
+    assert_eq!(before["pebble/.gitignore"], b"mine");
+}
+
+#[test]
+fn init_writes_only_the_defaults_that_are_asked_for() {
+    let project = with_sections(&["learn"]);
+    project.succeeds(&[
+        "init",
+        "--only",
+        "./templates/base.html",
+        "--only",
+        "content/index.md",
+    ]);
+    project.succeeds(&["init", "--only", "templates/parts/"]);
+    let written = [
+        "content/index.md",
+        "site.toml",
+        "templates/base.html",
+        "templates/parts/key-form.html",
+        "templates/parts/scripts.html",
+    ];
+    assert_eq!(paths(&project, ""), written);
+
+    for (asked, meant) in [
+        ("page.html", "templates/page.html"),
+        ("content/tap.md", "content/tape.md"),
+    ] {
+        let error = project.fails(&["init", "--only", "content/raw.md", "--only", asked]);
+        assert!(
+            error.contains(&format!("did you mean `{meant}`?")),
+            "{error}"
+        );
+    }
+    assert!(
+        project
+            .fails(&["init", "--only", "../x"])
+            .contains("these are all")
+    );
+    assert_eq!(paths(&project, ""), written);
+
+    // The home page is the one that this site had.
+    assert!(
+        project
+            .succeeds(&["build"])
+            .out
+            .contains("No page shows a coin")
+    );
+}
+
+#[test]
+fn init_warns_when_one_page_would_replace_them_all() {
+    let outcome = Project::default().succeeds(&["init", "--only", "content/raw.md"]);
+    assert!(outcome.err.contains("replaces all the default pages"));
+}
+
+#[test]
+fn every_subset_of_the_sections_builds_with_no_broken_link() {
+    for subset in 0..1 << SECTIONS.len() {
+        let is_in = |index: usize| subset >> index & 1 == 1;
+        let chosen: Vec<_> = (0..SECTIONS.len())
+            .filter(|&index| is_in(index))
+            .map(|index| SECTIONS[index])
+            .collect();
+        let project = with_sections(&chosen);
+        assert_eq!(project.succeeds(&["build"]).err, "", "{chosen:?}");
+
+        for (index, folder) in ["heaps", "learn", "tower", "card"].into_iter().enumerate() {
+            assert_eq!(
+                project.site().join(folder).exists(),
+                is_in(index),
+                "{chosen:?}"
+            );
+        }
+        assert!(!project.built("index.html").contains("<!-- section"));
+    }
+}
+
+#[test]
+fn lessons_and_games_alone_speak_of_no_coin_and_can_ask_for_nothing() {
+    let project = with_sections(&["learn", "tower"]).with_variable("BIRDEYE_API_KEY", KEY);
+    project.succeeds(&[
+        "build",
+        "--mint",
+        tape::MINT,
+        "--base-url",
+        "https://a.example",
+    ]);
+
+    for (path, bytes) in snapshot(&project.site()) {
+        let text = String::from_utf8_lossy(&bytes).to_lowercase();
+        assert!(!text.contains(&tape::MINT.to_lowercase()), "{path}");
+        if path.ends_with(".html") {
+            for word in [
+                "wallet",
+                "swap",
+                "solana",
+                "birdeye",
+                "mint",
+                "the tape",
+                "data-nimbers",
+                "prediction",
+            ] {
+                assert!(!text.contains(word), "{path} says {word}");
+            }
+        }
+    }
+    assert!(project.built("_headers").contains("connect-src 'none';"));
+    assert!(!project.site().join("nimbers.js").exists());
+    assert!(
+        project
+            .fails(&["build", "--mint", tape::MINT, "--publish-key"])
+            .contains("no page shows a coin")
+    );
+
+    project.write("content/now.md", "It is {{ live value }}.");
+    project.succeeds(&["build"]);
+    assert!(project.site().join("nimbers.js").exists());
+}
+
+#[test]
+fn own_pages_win_by_address_and_may_lack_the_anchors_of_those_they_replace() {
+    let project = with_sections(&SECTIONS);
+    project.write("content/learn/nim/index.md", "# My nim");
+    project.write("content/index.html", "<title>Mine</title>");
+    assert_eq!(project.succeeds(&["build"]).err, "");
+
+    assert!(
+        project
+            .built("learn/nim/index.html")
+            .contains("My nim</h1>")
+    );
+    assert_eq!(project.built("index.html"), "<title>Mine</title>");
+
+    project.write("content/mine.md", "[a](learn/nim/#the-pairing-test)");
+    assert!(project.fails(&["build"]).contains("mine.md:1: the link"));
+}
+
+#[test]
+fn an_unknown_section_is_refused() {
+    let error = with_sections(&["lern"]).fails(&["build"]);
+    assert!(
+        error.contains("site.toml:1: `sections` must be a list"),
+        "{error}"
+    );
+}
