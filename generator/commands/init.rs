@@ -43,13 +43,12 @@ pub(crate) fn run(dir: &Path) -> Result<()> {
 pub(crate) fn run_only(dir: &Path, paths: &[String]) -> Result<()> {
     // What is wrong with the settings is for a build to say.
     let sections = Config::load(dir, &Overrides::default(), &Report::default()).sections;
-    let mut pages = CONTENT.defaults();
-    pages.extend(sections.pages());
-    let defaults = defaults(pages);
+    let in_use = defaults(sections.pages());
+    let all = defaults(CONTENT.defaults());
 
     let mut chosen = Vec::new();
     for path in paths {
-        chosen.extend(select(&defaults, path)?);
+        chosen.extend(select(&in_use, path).or_else(|_| select(&all, path))?);
     }
 
     let had_pages = dir.join(CONTENT.name).exists();

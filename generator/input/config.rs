@@ -180,6 +180,10 @@ impl Config {
             );
             report.error(table.problem("api", message));
         }
+        if matches!(&config.image, Some(Image::Own(path)) if path.ends_with(".svg")) {
+            let message = "social sites show no SVG; make `image` a PNG or a JPEG";
+            report.warn(table.problem("image", message.into()));
+        }
         for key in table.unknown_keys() {
             let advice = match key {
                 "key" | "api_key" => {
@@ -233,11 +237,16 @@ impl Image {
 /// The image's path inside `content/`, if the file is there.
 fn find_image(text: &str, root: &Path) -> Option<String> {
     let relative = text.strip_prefix("content/").unwrap_or(text);
-    let path = urls::Link::parse(relative)?.resolve("")?;
-
     let content = root.join(CONTENT.name);
-    let exists = content.join(text).is_file() || content.join(&path).is_file();
-    exists.then_some(path)
+
+    // As a file's name, or else as a link to one.
+    [&*urls::escape(relative), relative]
+        .into_iter()
+        .find_map(|link| {
+            let path = urls::Link::parse(link)?.resolve("")?;
+            let exists = content.join(text).is_file() || content.join(&path).is_file();
+            (exists && urls::page_address(&path).is_none()).then_some(path)
+        })
 }
 
 /// Takes a list of `{ title, url }`, in its order, or a table of `title = url`, sorted by title.

@@ -125,8 +125,10 @@ fn find<'a>(file: &str, text: &'a str) -> Result<Option<Block<'a>>, Problem> {
 fn find_json<'a>(file: &str, text: &'a str, first: &Line) -> Result<Option<Block<'a>>, Problem> {
     let mut objects = serde_json::Deserializer::from_str(text).into_iter::<Map<String, Value>>();
     match objects.next() {
-        Some(Ok(_)) => {}
-        Some(Err(error)) if first.text == "{" && error.line() > first.number => {
+        Some(Ok(object)) if !object.is_empty() => {}
+        Some(Err(error))
+            if first.text == "{" && text[first.span.end..].trim_start().starts_with('"') =>
+        {
             let message = format!("this is not valid JSON front matter ({error})");
             return Err(Problem::at(file, error.line(), message));
         }

@@ -5,6 +5,7 @@ pub(crate) mod environment;
 pub(crate) mod files;
 pub(crate) mod front_matter;
 pub(crate) mod names;
+pub(crate) mod passages;
 pub(crate) mod sections;
 mod table;
 pub(crate) mod text;

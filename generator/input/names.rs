@@ -23,13 +23,13 @@ const LEFTOVER_ENDINGS: [&str; 12] = [
     "___jb_bak___",
     ":zone.identifier",
 ];
-/// These are leftovers only after another extension: `page.md.save`, but not `game.save`.
+/// These are leftovers only after another extension: `page.md.save`, but not `level.1.save`.
 const LEFTOVER_SECOND_EXTENSIONS: [&str; 5] = ["save", "old", "rej", "part", "backup"];
 
 pub(crate) fn is_ignored(path: &Path) -> bool {
     let name = lowercase_name(path);
     let is_hidden = name.starts_with('.') && !PUBLISHED.contains(&name.as_str());
-    is_hidden || is_clutter(path) || is_leftover(&name)
+    is_hidden || is_clutter(path) || is_leftover(&name) || (is_copy(&name) && !path.is_dir())
 }
 
 pub(crate) fn is_clutter(path: &Path) -> bool {
@@ -37,16 +37,22 @@ pub(crate) fn is_clutter(path: &Path) -> bool {
 }
 
 fn is_leftover(name: &str) -> bool {
-    // Some editors number their copies: `page.md.save.1`.
-    let unnumbered = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let has_second_extension = unnumbered.rsplit_once('.').is_some_and(|(stem, last)| {
-        stem.contains('.') && LEFTOVER_SECOND_EXTENSIONS.contains(&last)
-    });
-
-    has_second_extension
-        || name.starts_with("~$")
+    name.starts_with("~$")
         || (name.starts_with('#') && name.ends_with('#'))
         || LEFTOVER_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+fn is_copy(name: &str) -> bool {
+    // Some editors number their copies: `page.md.save.1`.
+    let unnumbered = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let mut parts = unnumbered.rsplitn(3, '.');
+    let is_extension = |part: &str| part.starts_with(|c: char| c.is_ascii_alphabetic());
+
+    parts
+        .next()
+        .is_some_and(|last| LEFTOVER_SECOND_EXTENSIONS.contains(&last))
+        && parts.next().is_some_and(is_extension)
+        && parts.next().is_some()
 }
 
 fn lowercase_name(path: &Path) -> String {

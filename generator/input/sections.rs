@@ -8,9 +8,6 @@ use crate::urls;
 /// The home page of a site that has lessons or games, and no live pages.
 const HOME_WITHOUT_COIN: &[u8] = include_bytes!("../starter/home.md");
 
-/// Ends a passage that starts with the likes of `<!-- section tower -->`.
-const CLOSING: &str = "<!-- /section -->";
-
 nimbers_core::named! {
     pub(crate) Section {
         Live = "live",
@@ -25,7 +22,7 @@ nimbers_core::named! {
 pub(crate) struct Sections(pub Option<Vec<Section>>);
 
 impl Sections {
-    fn has(&self, section: Section) -> bool {
+    pub(super) fn has(&self, section: Section) -> bool {
         self.0.as_ref().is_none_or(|some| some.contains(&section))
     }
 
@@ -35,18 +32,23 @@ impl Sections {
 
     /// All that a site is built from, given its own `content/`.
     pub(crate) fn lay_under(&self, own: Option<Files>) -> Files {
-        match (own, &self.0) {
-            (None, _) => self.pages(),
-            (Some(own), None) => own,
-            (Some(mut own), Some(_)) => {
-                // `learn.md` replaces `learn/index.md` too, since they have one address.
-                let taken: HashSet<_> = own.keys().map(|path| urls::output_of(path)).collect();
-                let mut defaults = self.pages();
-                defaults.retain(|path, _| !taken.contains(&urls::output_of(path)));
-                own.append(&mut defaults);
-                own
-            }
+        let Some(mut own) = own else {
+            return self.pages();
+        };
+
+        let mut defaults = self.underlay();
+        if !defaults.is_empty() {
+            // `learn.md` replaces `learn/index.md` too, since they have one address.
+            let taken: HashSet<_> = own.keys().map(|path| urls::output_of(path)).collect();
+            defaults.retain(|path, _| !taken.contains(&urls::output_of(path)));
         }
+        own.append(&mut defaults);
+        own
+    }
+
+    /// The default pages that lie under the site's own.
+    pub(crate) fn underlay(&self) -> Files {
+        self.0.as_ref().map_or_else(Files::new, |_| self.pages())
     }
 
     /// The default pages of these sections.
@@ -60,35 +62,6 @@ impl Sections {
         }
         pages
     }
-
-    /// Drops the passages that are about absent sections. Every line keeps its number.
-    pub(crate) fn fit(&self, mut text: String) -> String {
-        if !text.contains(CLOSING) {
-            return text;
-        }
-        for &section in Section::ALL {
-            let opening = format!("<!-- section {} -->", section.name());
-            text = fit_passages(&text, &opening, self.has(section));
-        }
-        text
-    }
-}
-
-fn fit_passages(text: &str, opening: &str, are_kept: bool) -> String {
-    let mut fitted = String::new();
-    let mut rest = text;
-    while let Some((before, marked)) = rest.split_once(opening)
-        && let Some((passage, after)) = marked.split_once(CLOSING)
-    {
-        fitted += before;
-        if are_kept {
-            fitted += passage;
-        } else {
-            fitted.extend(passage.matches('\n'));
-        }
-        rest = after;
-    }
-    fitted + rest
 }
 
 /// The sections that a site must have for this default page to be in it.

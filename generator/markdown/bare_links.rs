@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use linkify::{LinkFinder, LinkKind};
 use memchr::memmem::Finder;
 use pulldown_cmark::{CowStr, Event, LinkType, Tag, TagEnd};
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::Renderer;
 
@@ -29,13 +30,17 @@ pub(super) fn find(text: &str) -> Vec<Range<usize>> {
     let mut finder = LinkFinder::new();
     finder.kinds(&[LinkKind::Url]).url_must_have_scheme(false);
     let span = |link: linkify::Link| {
-        // In a table, a bar ends the cell.
-        let address = link.as_str().split('|').next()?;
+        let address = link.as_str().split(ends_address).next()?;
         let address = address.trim_end_matches(['_', '*', '~', '.', ',', ':', '!', '?']);
         let is_web = STARTS.iter().any(|start| address.starts_with(start));
         is_web.then(|| link.start()..link.start() + address.len())
     };
     finder.links(text).filter_map(span).collect()
+}
+
+/// A bar ends a table's cell, and marks such as `”`, `—` and `。` belong to the sentence.
+fn ends_address(c: char) -> bool {
+    c == '|' || (!c.is_ascii() && c.general_category_group() == GeneralCategoryGroup::Punctuation)
 }
 
 impl<'a> Renderer<'a> {

@@ -35,6 +35,13 @@ impl Targets {
         targets
     }
 
+    /// This link from the site's root names a markdown file, and there is no such page.
+    pub(crate) fn lacks_page(&self, written: &str) -> bool {
+        let path = Link::parse(written).and_then(|link| link.resolve(""));
+        let address = path.and_then(|path| urls::page_address(&path));
+        address.is_some_and(|address| !address.is_empty() && !self.pages.contains(&address))
+    }
+
     /// `a.md` becomes `a/`, and so does `a` if there is such a page. A folder with no page of its
     /// own leads to its README, as on GitHub. Other paths stay as they are.
     fn output_path(&self, path: String) -> String {

@@ -13,6 +13,7 @@ const ALWAYS_RESOLVED: [&str; 3] = ["href", "src", "poster"];
 impl<'a> Renderer<'a> {
     pub(super) fn raw_html(&mut self, markup: CowStr<'a>, offset: usize) -> CowStr<'a> {
         self.note_markup(&markup);
+        self.note_links(&markup);
         if !markup.contains('=') && !markup.contains("{{") {
             return markup;
         }
@@ -31,14 +32,22 @@ impl<'a> Renderer<'a> {
     }
 
     /// Follows a single tag within a paragraph.
-    pub(super) fn note_tag(&mut self, tag: &str, offset: usize) {
-        let mut words = tag[1..].split(|c: char| c.is_whitespace() || c == '>');
-        match words.next().unwrap_or_default().to_lowercase().as_str() {
-            "code" => self.open.code_tags.push(offset),
-            "/code" => _ = self.open.code_tags.pop(),
-            "a" => self.open.links += 1,
-            "/a" => self.open.links = self.open.links.saturating_sub(1),
+    pub(super) fn note_code_tag(&mut self, tag: &str, offset: usize) {
+        match tag_names(tag).next().as_deref() {
+            Some("code") => self.open.code_tags.push(offset),
+            Some("/code") => _ = self.open.code_tags.pop(),
             _ => {}
+        }
+    }
+
+    /// No bare address may become a link inside another.
+    fn note_links(&mut self, markup: &str) {
+        for name in tag_names(markup) {
+            match name.as_str() {
+                "a" => self.open.links += 1,
+                "/a" => self.open.links = self.open.links.saturating_sub(1),
+                _ => {}
+            }
         }
     }
 
@@ -48,9 +57,17 @@ impl<'a> Renderer<'a> {
     }
 }
 
+/// Such as `code` and `/code`.
+fn tag_names(markup: &str) -> impl Iterator<Item = String> {
+    markup.split('<').skip(1).filter_map(|tag| {
+        let name = tag.split(|c: char| c.is_whitespace() || c == '>').next()?;
+        Some(name.to_lowercase())
+    })
+}
+
 fn closes_its_code(markup: &str) -> bool {
-    let markup = markup.to_lowercase();
-    markup.matches("<code").count() <= markup.matches("</code").count()
+    let count = |wanted: &str| tag_names(markup).filter(|name| name == wanted).count();
+    count("code") <= count("/code")
 }
 
 struct Fragment<'r, 'a> {
@@ -96,10 +113,17 @@ impl Editor for Fragment<'_, '_> {
                 return None;
             }
 
+            let before = &text.html[copied..found.span.start];
+            if let Some(before) = before.strip_suffix('\\') {
+                expanded += before;
+                copied = found.span.start;
+                continue;
+            }
+
             let offset = self.offset + text.offset + found.span.start;
             match self.html_for(&found, offset) {
                 Ok(html) => {
-                    expanded += &text.html[copied..found.span.start];
+                    expanded += before;
                     expanded += &html;
                     copied = found.span.end;
                 }

@@ -1,5 +1,6 @@
 //! Takes a page's events one by one, and hands each that needs more than plain HTML to its module.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use math_core::MathDisplay;
@@ -68,7 +69,7 @@ impl<'a> Renderer<'a> {
                 self.events.push(Event::Html(markup));
             }
             Event::InlineHtml(tag) => {
-                self.note_tag(&tag, offset);
+                self.note_code_tag(&tag, offset);
                 let tag = self.raw_html(tag, offset);
                 self.events.push(Event::InlineHtml(tag));
             }
@@ -100,6 +101,12 @@ impl<'a> Renderer<'a> {
     }
 
     fn start(&mut self, mut tag: Tag<'a>, offset: usize) {
+        if let Tag::Link { title, .. } | Tag::Image { title, .. } = &mut tag
+            && let Cow::Owned(filled) = self.with_site_words(title, offset)
+        {
+            *title = filled.into();
+        }
+
         match &mut tag {
             Tag::Heading { .. } => self.open.heading = Some(self.events.len()),
             Tag::CodeBlock(_) => self.open.code_block = true,

@@ -1,7 +1,7 @@
 //! Hides from the parser the characters that it would misread:
 //!
 //! - a single star directly before a digit, which is a nimber and never emphasis;
-//! - an underscore inside a bare address, as in `/__main__.html`;
+//! - an underscore or a single star inside a bare address, as in `/__main__.html`;
 //! - the spaces of `{{ site mint }}`, which may stand in a link's address.
 //!
 //! Each is swapped for a stand-in before parsing, and back afterwards. The stand-ins are
@@ -17,6 +17,8 @@ use super::{bare_links, site_words};
 /// Editorial marks of ancient manuscripts, all classed as punctuation.
 pub(crate) const STAND_INS: std::ops::RangeInclusive<char> = '\u{2e00}'..='\u{2e2e}';
 
+const HIDDEN: [&str; 3] = ["*", "_", " "];
+
 pub(crate) struct Shield<'a> {
     text: Cow<'a, str>,
     /// Each kind of character that is hidden, and its stand-in.
@@ -25,38 +27,38 @@ pub(crate) struct Shield<'a> {
 
 impl<'a> Shield<'a> {
     pub(crate) fn new(markdown: &'a str) -> Self {
-        let mut shield = Self {
-            text: markdown.into(),
-            stand_ins: Vec::new(),
-        };
-        shield.hide("*", nimber_stars);
-        shield.hide("_", underscores_in_addresses);
-        shield.hide(" ", spaces_in_site_words);
-        shield
-    }
+        let mut offsets = nimber_stars(markdown);
+        offsets.extend(marks_in_addresses(markdown));
+        offsets.extend(spaces_in_site_words(markdown));
+        offsets.sort_unstable();
+        offsets.dedup();
 
-    /// `find` gives the offsets to hide, in order.
-    fn hide(&mut self, original: &'static str, find: fn(&str) -> Vec<usize>) {
-        let offsets = find(&self.text);
         if offsets.is_empty() {
-            return;
+            return Self {
+                text: markdown.into(),
+                stand_ins: Vec::new(),
+            };
         }
-        let mut marks = STAND_INS;
-        let Some(stand_in) = marks.find(|&mark| !self.text.contains(mark)) else {
-            return;
-        };
 
-        let mut text = String::with_capacity(self.text.len());
+        let unused = STAND_INS.filter(|&mark| !markdown.contains(mark));
+        let stand_ins: Vec<_> = HIDDEN.into_iter().zip(unused).collect();
+
+        let mut text = String::with_capacity(markdown.len());
         let mut copied = 0;
         for at in offsets {
-            text.push_str(&self.text[copied..at]);
-            text.push(stand_in);
-            copied = at + original.len();
+            let is_here = |(original, _): &&(&str, char)| markdown[at..].starts_with(original);
+            if let Some(&(_, stand_in)) = stand_ins.iter().find(is_here) {
+                text.push_str(&markdown[copied..at]);
+                text.push(stand_in);
+                copied = at + 1;
+            }
         }
-        text.push_str(&self.text[copied..]);
+        text.push_str(&markdown[copied..]);
 
-        self.text = text.into();
-        self.stand_ins.push((original, stand_in));
+        Self {
+            text: text.into(),
+            stand_ins,
+        }
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -111,11 +113,19 @@ fn nimber_stars(markdown: &str) -> Vec<usize> {
     memchr_iter(b'*', bytes).filter(starts_nimber).collect()
 }
 
-fn underscores_in_addresses(markdown: &str) -> Vec<usize> {
-    bare_links::find(markdown)
-        .into_iter()
-        .flatten()
-        .filter(|&at| markdown.as_bytes()[at] == b'_' && !is_escaped(markdown, at))
+fn marks_in_addresses(markdown: &str) -> Vec<usize> {
+    let bytes = markdown.as_bytes();
+    // An address neither starts nor ends with a star.
+    let is_mark = |&at: &usize| match bytes[at] {
+        b'_' => true,
+        b'*' => bytes[at - 1] != b'*' && bytes[at + 1] != b'*' && bytes[at + 1].is_ascii(),
+        _ => false,
+    };
+
+    let inside = bare_links::find(markdown).into_iter().flatten();
+    inside
+        .filter(is_mark)
+        .filter(|&at| !is_escaped(markdown, at))
         .collect()
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,7 @@ struct List<Files> {
 /// What the last build of an output recorded.
 pub(super) enum Record {
     Stamps(Stamps<String>),
-    /// Version 1 has only the names. It was saved once the files had been written.
+    /// Version 1 has only the names. With them, the time by which all had been written.
     Names(BTreeSet<String>, SystemTime),
 }
 
@@ -55,7 +55,10 @@ impl Record {
         let record = match list.version {
             1 => {
                 let saved = fs::metadata(&path)?.modified()?;
-                serde_json::from_value(list.files).map(|names| Self::Names(names, saved))
+                serde_json::from_value(list.files).map(|names| {
+                    let written = written_by(out, &names, saved);
+                    Self::Names(names, written)
+                })
             }
             VERSION => serde_json::from_value(list.files).map(Self::Stamps),
             _ => bail!(
@@ -77,8 +80,25 @@ impl Record {
     pub(super) fn vouches_for(&self, path: &str, stamp: Stamp, modified: SystemTime) -> bool {
         match self {
             Self::Stamps(stamps) => stamps.get(path).is_some_and(|ours| ours.contains(&stamp)),
-            Self::Names(names, saved) => names.contains(path) && modified <= *saved,
+            Self::Names(names, written) => names.contains(path) && modified <= *written,
         }
+    }
+}
+
+/// A list is saved after its files. But a copy or a checkout writes them all anew in any order, and
+/// shows by several files that are only just newer than the list.
+fn written_by(out: &Path, names: &BTreeSet<String>, saved: SystemTime) -> SystemTime {
+    const SEVERAL: usize = 4;
+    let copied = saved + Duration::from_secs(60);
+
+    let dates = names
+        .iter()
+        .filter_map(|name| out.join(name).metadata().ok()?.modified().ok());
+    let just_newer = dates.filter(|&date| saved < date && date <= copied);
+    if just_newer.count() >= SEVERAL {
+        copied
+    } else {
+        saved
     }
 }
 

@@ -82,7 +82,15 @@ fn with_outgoing<'a>(current: &Stamps<&'a str>, survey: &'a Survey) -> Option<St
 
 fn keep_edits(out: &Path, survey: &Survey) -> io::Result<()> {
     for path in &survey.edited {
-        write_file(&out.join(EDITED), path, &File::OnDisk(out.join(path)))?;
+        let folder = out.join(EDITED);
+        let mut name = path.clone();
+        for number in 2.. {
+            if !folder.join(&name).exists() {
+                break;
+            }
+            name = format!("{path}.{number}");
+        }
+        write_file(&folder, &name, &File::OnDisk(out.join(path)))?;
     }
     Ok(())
 }

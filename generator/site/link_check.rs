@@ -11,7 +11,6 @@ use crate::markdown::WrittenLink;
 use crate::problem::{Problem, Report};
 use crate::urls::{self, Link};
 
-const CSP_ADVICE: &str = "move it into a file of the site, or change templates/headers.txt";
 const NO_TARGET: &str =
     "leads to no page or file; correct it, or add what is missing (a draft is left out)";
 
@@ -140,7 +139,13 @@ impl Scanned {
             // The 404 page gives even the site's own files in full.
             if self.path != urls::NOT_FOUND {
                 for what in blocked(tag) {
-                    warn(format!("the site's CSP blocks {what}; {CSP_ADVICE}"));
+                    let advice = match tag.name() {
+                        "object" | "embed" => "use a link or an <iframe>",
+                        _ => "move it into a file of the site",
+                    };
+                    warn(format!(
+                        "the site's CSP blocks {what}; {advice}, or change templates/headers.txt"
+                    ));
                 }
             }
         });

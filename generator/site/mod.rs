@@ -145,6 +145,15 @@ impl Build<'_> {
             .filter_map(|(path, file)| Page::read(self, path, file, drafts))
             .collect();
 
+        // While the page that replaces it is a draft, a default stays.
+        for (path, file) in self.config.sections.underlay() {
+            let output = urls::output_of(&path);
+            let is_at = |page: &Page| urls::file_at(page.address()) == output;
+            if !self.sources.contains_key(&output) && !pages.iter().any(is_at) {
+                pages.extend(Page::read(self, &path, &file, drafts));
+            }
+        }
+
         let has_home = pages.iter().any(|page| page.address().is_empty())
             || self.sources.contains_key("index.html");
         if !has_home {

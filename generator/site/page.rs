@@ -10,6 +10,7 @@ use super::navigation::{Entry, Neighbours};
 use super::variables::Shared;
 use crate::input::files::File;
 use crate::input::front_matter::{self, FrontMatter};
+use crate::input::passages;
 use crate::markdown::{self, Heading, Rendered};
 use crate::problem::{Problem, suggestion};
 use crate::templates::url_value;
@@ -55,7 +56,7 @@ impl Page {
         };
 
         let text = report.ok(source.text(&page.file));
-        let text = text.map(|text| build.config.sections.fit(text));
+        let text = text.map(|text| passages::fit(&page.file, text, &build.config.sections, report));
         let parts = text
             .as_ref()
             .and_then(|text| report.ok(front_matter::split(&page.file, text, report)));

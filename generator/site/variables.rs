@@ -15,7 +15,7 @@ use super::page::Page;
 use super::scripts::Scripts;
 use crate::input::config::{self, Image};
 use crate::input::front_matter::Body;
-use crate::markdown::{self, Uses};
+use crate::markdown::{self, Uses, WrittenLink};
 use crate::problem::Problem;
 use crate::templates::url_value;
 use crate::urls;
@@ -144,6 +144,17 @@ impl Build<'_> {
         if footer.uses != Uses::default() {
             let message = "`footer` is on every page, so it can hold no live value, view or game";
             self.report.error(Problem::at(config::FILE, line, message));
+        }
+
+        // Otherwise every page would be blamed for it.
+        let is_broken = |link: &&WrittenLink| self.targets.lacks_page(&link.written);
+        if let Some(link) = footer.links.iter().find(is_broken) {
+            let message = format!(
+                "the link `{}` in `footer` leads to no page; correct it, or add the page",
+                link.written
+            );
+            self.report.error(Problem::at(config::FILE, line, message));
+            return Value::from(());
         }
         Value::from_safe_string(footer.html)
     }

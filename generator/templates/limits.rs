@@ -13,14 +13,23 @@ const LONGEST_EXPRESSION: usize = 10_000;
 pub(crate) const STACK_BYTES: usize = 128 << 20;
 
 pub(super) fn check(file: &str, source: &str) -> Result<(), Problem> {
-    let mut branches = 0;
+    // For each `if` that is open, how many `elif`s it and those around it have had.
+    let mut branches = Vec::new();
     for (offset, inside) in tags(source) {
         let refuse = |message| Err(Problem::at(file, line_at(source, offset), message));
 
-        branches += usize::from(first_word(inside) == "elif");
-        if branches > BRANCHES {
+        match (first_word(inside), branches.last_mut()) {
+            ("if", around) => {
+                let count = around.map_or(0, |count| *count);
+                branches.push(count);
+            }
+            ("elif", Some(count)) => *count += 1,
+            ("endif", _) => _ = branches.pop(),
+            _ => {}
+        }
+        if branches.last() > Some(&BRANCHES) {
             return refuse(format!(
-                "this template has over {BRANCHES} `elif`s; look the value up in a map instead"
+                "this `if` has over {BRANCHES} `elif`s; look the value up in a map instead"
             ));
         }
         if longest_chain(inside) > LONGEST_EXPRESSION {

@@ -170,10 +170,12 @@ fn explain(name: &str, mut error: &Error) -> (ErrorKind, Problem) {
             "this template takes over {} steps for one page; shorten its loops",
             grouped(limits::STEPS)
         ),
-        (ErrorKind::UndefinedError, _) => {
+        (ErrorKind::UndefinedError, detail) => {
+            // Where a filter met the value, the detail names it and the culprit is the filter.
+            let named = detail.and_then(|detail| detail.split('`').nth(1));
             format!(
                 "`{}` is not defined; check its spelling against the template variables",
-                culprit.unwrap_or("a variable here")
+                named.or(culprit).unwrap_or("a variable here")
             )
         }
         (kind, Some(detail)) => format!("{kind}: {detail}"),

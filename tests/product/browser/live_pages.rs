@@ -244,8 +244,11 @@ fn a_tape_that_was_patched_many_times_equals_one_drawn_afresh() {
          $('nimbers-widget').after(Object.assign(document.createElement('div'), { innerHTML: '<nimbers-widget view=tape></nimbers-widget>' }));
          while ($$('nimbers-widget >>> tbody').length < 2) await sleep(0), pageClock.wake();
          const [patched, fresh] = $$('nimbers-widget >>> tbody');
-         return [patched.rows.length, patched.isEqualNode(fresh)];",
+         // A patched list is laid out higher and moved back, which must leave each row in its place.
+         const place = (row) => Math.round(row.getBoundingClientRect().top - row.closest('table').getBoundingClientRect().top);
+         const isSame = (row, other) => row.isEqualNode(other) && place(row) === place(other);
+         return [patched.rows.length, [...fresh.rows].filter((row, index) => isSame(row, patched.rows[index])).length];",
     );
 
-    assert_eq!(tables, json!([64, true]));
+    assert_eq!(tables, json!([64, 64]));
 }

@@ -2,8 +2,7 @@
 
 use std::process::Stdio;
 
-use nimbers_testkit::Project;
-use wait4::Wait4;
+use nimbers_testkit::{Project, pause};
 
 fn with_template(template: &str) -> Project {
     Project::of(&[("templates/page.html", template), ("content/index.md", "")])
@@ -39,6 +38,7 @@ fn a_template_that_would_overflow_the_stack_is_refused_and_one_at_the_limit_is_n
     let long = "a+".repeat(20_000);
     for template in [
         branches(1_000),
+        branches(1).repeat(2_000),
         chain("|e", 4_990),
         format!("{{{{ {}1 }}}}", "-".repeat(9_990)),
         format!("{{{{ ['{long}', {}] | length }}}}", "1, ".repeat(20_000)),
@@ -61,17 +61,27 @@ fn a_long_report_is_cut_short_with_a_count() {
     assert!(all_different.ends_with("error: and 1900 more, which are not shown\n"));
 }
 
-/// The most memory that a build took, in bytes.
+/// The most memory that a build took, in bytes. Its usage at exit would count that of the tests.
 fn peak_memory(project: &Project) -> u64 {
-    let mut build = project.command(&["build"]);
-    let usage = build
+    let mut command = project.command(&["build"]);
+    let mut build = command
         .stdout(Stdio::null())
+        .stderr(Stdio::null())
         .spawn()
-        .unwrap()
-        .wait4()
         .unwrap();
-    assert!(usage.status.success());
-    usage.rusage.maxrss
+    let kilobytes = |id: u32| {
+        let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
+        let (_, rest) = status.split_once("VmHWM:")?;
+        rest.split_whitespace().next()?.parse::<u64>().ok()
+    };
+
+    let mut peak = None;
+    while build.try_wait().unwrap().is_none() {
+        peak = kilobytes(build.id()).or(peak);
+        pause(0.01);
+    }
+    assert!(build.wait().unwrap().success());
+    peak.unwrap() * 1024
 }
 
 #[test]

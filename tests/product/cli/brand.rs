@@ -104,7 +104,7 @@ fn the_footer_is_markdown_and_stands_beside_the_disclaimer() {
 
 #[test]
 fn a_wrong_brand_setting_is_named() {
-    let settings = "accent = 'tael'\nimage = 'none.png'\nfooter = '{{ live value }}'";
+    let settings = "accent = 'tael'\nimage = 'none.png'\nfooter = '{{ live value }} [a](a.md)'";
     insta::assert_snapshot!(Project::of(&[("site.toml", settings)]).fails(&["check"]));
 }
 

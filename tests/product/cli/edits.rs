@@ -41,6 +41,12 @@ fn a_hand_edit_is_warned_of_and_kept_aside() {
     assert_eq!(project.built("notes.txt"), "ours");
     assert_eq!(project.built(".nimbers/edited/notes.txt"), "edit");
 
+    project.write("dist/site/notes.txt", "another");
+    project.succeeds(&["build"]);
+    let kept =
+        ["", ".2"].map(|number| project.built(&format!(".nimbers/edited/notes.txt{number}")));
+    assert_eq!(kept, ["edit", "another"]);
+
     project.write("content/notes.txt", "newer");
     assert_eq!(project.succeeds(&["build"]).err, "");
 }
@@ -59,21 +65,40 @@ fn another_sites_output_is_warned_of_once() {
     assert_eq!(build("b"), "");
 }
 
-#[test]
-fn a_version_1_ledger_vouches_for_the_files_that_are_no_newer_than_it() {
+/// An output as version 0.1.0 left it, with two files that the site no longer has.
+fn with_version_1_ledger() -> (Project, Vec<String>) {
     let project = with_notes();
     project.write("dist/site/old/index.html", "ours");
     project.write("dist/site/theirs.txt", "mine");
+
     let mut names: Vec<_> = snapshot(&project.site()).into_keys().collect();
     names.retain(|name| !name.starts_with(".nimbers"));
     let ledger = serde_json::json!({"version": 1, "files": names});
     project.write("dist/site/.nimbers/files.json", ledger.to_string());
+    (project, names)
+}
 
-    let theirs = fs::File::options()
+fn touch(project: &Project, path: &str) {
+    let file = fs::File::options()
         .write(true)
-        .open(project.site().join("theirs.txt"));
-    let later = SystemTime::now() + Duration::from_secs(60);
-    theirs.unwrap().set_modified(later).unwrap();
+        .open(project.site().join(path));
+    let later = SystemTime::now() + Duration::from_secs(2);
+    file.unwrap().set_modified(later).unwrap();
+}
+
+#[test]
+fn a_copy_of_a_version_1_output_is_still_ours() {
+    let (project, names) = with_version_1_ledger();
+    names.iter().for_each(|name| touch(&project, name));
+
+    assert_eq!(project.succeeds(&["build"]).err, "");
+    assert!(!project.site().join("old").exists());
+}
+
+#[test]
+fn a_version_1_ledger_vouches_for_the_files_that_are_no_newer_than_it() {
+    let (project, _) = with_version_1_ledger();
+    touch(&project, "theirs.txt");
     project.write("content/notes.txt", "newer");
 
     let warnings = project.succeeds(&["build"]).err;

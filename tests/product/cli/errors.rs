@@ -66,6 +66,7 @@ fn each_fault_in_the_settings_is_named() {
 fn each_fault_in_a_template_is_named() {
     let templates = [
         ("variable", "\n{{ page.titel }}"),
+        ("filtered", "{{ site.titel | upper }}"),
         ("syntax", "{% if %}"),
         ("link", "<a href='{{ root }}gone/'></a>"),
         ("endless", "{% include 'endless.html' %}"),

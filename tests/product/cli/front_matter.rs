@@ -79,6 +79,8 @@ fn what_only_looks_like_front_matter_is_kept_or_warned_of() {
         (" ---\nWords", "<hr />\n<p>Words</p>"),
         ("---and so on", "<p>---and so on</p>"),
         ("{\"a\": 1} is JSON", "} is JSON</p>"),
+        ("{}\n\nis empty", "<p>{}</p>"),
+        ("{\n\nhello\n\n}", "<p>hello</p>"),
         ("{1, 2}", "<p>{1, 2}</p>"),
         ("```\ndraft: true\n```", "draft: true"),
     ] {

@@ -145,6 +145,7 @@ fn killed_builds_leave_whole_files_and_the_next_build_mends_the_rest() {
         let mut build = project
             .command(&["build", "--root", ["a", "b"][round % 2], "--out", "out"])
             .stdout(Stdio::null())
+            .stderr(Stdio::null())
             .spawn()
             .unwrap();
         // Reading takes most of a build, so wait for the writing, and then a random while.

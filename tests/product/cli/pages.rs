@@ -99,6 +99,8 @@ fn other_files_are_copied_but_not_hidden_ones_or_leftovers() {
         "page.md.save",
         "page.md.save.1",
         "a/game.save",
+        "a/level.1.save",
+        "a/site.com.old/kept.txt",
         ".nojekyll",
         ".htpasswd",
         "a/.htaccess",
@@ -122,6 +124,8 @@ fn other_files_are_copied_but_not_hidden_ones_or_leftovers() {
             "a/.htaccess",
             "a/game.save",
             "a/kept.txt",
+            "a/level.1.save",
+            "a/site.com.old/kept.txt",
             "robots.txt"
         ]
     );

@@ -229,3 +229,43 @@ fn an_unknown_section_is_refused() {
         "{error}"
     );
 }
+
+#[test]
+fn a_default_page_stays_while_its_replacement_is_a_draft() {
+    let project = with_sections(&SECTIONS);
+    project.write("content/raw.md", "---\ndraft: true\n---\nMine");
+
+    for (flags, is_mine) in [(&["build"][..], false), (&["build", "--drafts"], true)] {
+        project.succeeds(flags);
+        assert_eq!(project.built("raw/index.html").contains("Mine"), is_mine);
+    }
+}
+
+#[test]
+fn a_folder_of_defaults_is_written_as_the_sites_sections_have_it() {
+    let project = with_sections(&["learn"]);
+    project.succeeds(&["init", "--only", "content/learn"]);
+
+    assert!(
+        project
+            .succeeds(&["build"])
+            .out
+            .contains("No page shows a coin")
+    );
+}
+
+#[test]
+fn passages_nest_and_are_left_alone_in_code() {
+    let project = with_sections(&["learn"]);
+    let tower = "<!-- section tower -->B<!--/section-->";
+    project.write(
+        "content/a.md",
+        format!("<!--section learn-->A{tower}C<!-- /section -->\n\nx `{tower}`"),
+    );
+    project.write("content/b.md", "\n<!-- section towr -->B<!-- /section -->");
+
+    let warning = project.succeeds(&["build"]).err;
+    assert!(warning.contains("b.md:2: there is no section `towr`; did you mean `tower`?"));
+    let page = project.built("a/index.html");
+    assert!(page.contains("<p>AC</p>") && page.contains("&lt;!-- section tower --&gt;B"));
+}

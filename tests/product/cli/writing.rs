@@ -148,6 +148,15 @@ fn tasks_notes_and_bare_addresses_are_githubs() {
             &format!("<em>{}</em>", link("https://a.example")),
         ),
         (
+            "“https://a.example/é”，and",
+            "https://a.example/é</a>”，and",
+        ),
+        ("https://a.example/a*b*c", &link("https://a.example/a*b*c")),
+        (
+            "<div><a href=a.png>\n\nhttp://a.example\n\n</a>",
+            "<p>http://a.example</p>",
+        ),
+        (
             "www.a.example",
             "<a href=\"https://www.a.example\">www.a.example</a>",
         ),
@@ -199,6 +208,7 @@ fn a_directive_in_html_is_expanded_or_warned_of() {
             "<div><code>{{ live x }}</code>{{ other }}",
             "<code>{{ live x }}</code>{{ other }}",
         ),
+        ("<div>\\{{ live value }}", "<div>{{ live value }}"),
         ("<textarea>{{ live x }}</textarea>", "{{ live x }}"),
     ]);
 
@@ -235,6 +245,7 @@ fn the_sites_title_and_mint_can_stand_anywhere_but_in_code() {
             &address,
         ),
         ("<div>{{ site title }}", "<div>A &amp; B"),
+        ("[a](a.png '{{ site title }}')", "title=\"A &amp; B\""),
         ("![{{ site title }}](a.png)", "alt=\"A &amp; B\""),
         (
             "`{{ site title }}` \\{{ site title }}",
