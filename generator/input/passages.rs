@@ -14,7 +14,7 @@ enum Marker<'a> {
 
 /// Every line keeps its number. A page whose markers are faulty stays whole, with a warning.
 pub(crate) fn fit(file: &str, text: String, sections: &Sections, report: &Report) -> String {
-    if !text.contains("/section") {
+    if !text.contains("<!--") || !text.contains("/section") {
         return text;
     }
     without_absent(&text, sections).unwrap_or_else(|(offset, message)| {

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::html::{self, Attribute, Tag};
+use super::csp;
+use crate::html;
 use crate::input::files::File;
 use crate::markdown::WrittenLink;
 use crate::problem::{Problem, Report};
@@ -138,15 +139,7 @@ impl Scanned {
 
             // The 404 page gives even the site's own files in full.
             if self.path != urls::NOT_FOUND {
-                for what in blocked(tag) {
-                    let advice = match tag.name() {
-                        "object" | "embed" => "use a link or an <iframe>",
-                        _ => "move it into a file of the site",
-                    };
-                    warn(format!(
-                        "the site's CSP blocks {what}; {advice}, or change templates/headers.txt"
-                    ));
-                }
+                csp::warnings(tag).for_each(warn);
             }
         });
 
@@ -258,43 +251,6 @@ fn span_of(part: &str, html: &str) -> Option<Range<usize>> {
     html[start..]
         .starts_with(part)
         .then_some(start..start + part.len())
-}
-
-/// What the default CSP would block in this tag.
-fn blocked(tag: &Tag) -> Vec<String> {
-    let mut blocked = Vec::new();
-    let is_data = || tag.get("type").is_some_and(|kind| kind.ends_with("json"));
-    match tag.name() {
-        "style" => blocked.push("inline style".into()),
-        "script" if tag.get("src").is_none() && !is_data() => blocked.push("inline script".into()),
-        "object" | "embed" => blocked.push(format!("every <{}>", tag.name())),
-        _ => {}
-    }
-
-    for attribute in tag.attributes() {
-        if attribute.name == "style" {
-            blocked.push("inline style".into());
-        } else if attribute.name.starts_with("on") {
-            blocked.push("inline script".into());
-        } else if attribute.loads() {
-            let addresses = attribute.addresses().into_iter();
-            let foreign = addresses.filter(|address| Link::parse(address).is_none());
-            blocked.extend(foreign.map(|address| describe_foreign(&attribute, address.trim())));
-        }
-    }
-    blocked
-}
-
-fn describe_foreign(attribute: &Attribute, address: &str) -> String {
-    match address.split_once(':') {
-        Some((scheme, rest)) if !rest.starts_with("//") && !scheme.starts_with("//") => {
-            format!(
-                "the `{scheme}:` address in <{} {}>",
-                attribute.tag, attribute.name
-            )
-        }
-        _ => format!("`{address}`, which is on another host"),
-    }
 }
 
 pub(crate) fn check(files: &BTreeMap<String, Scanned>, report: &Report) {

@@ -2,6 +2,7 @@
 
 mod assets;
 mod clashes;
+mod csp;
 mod link_check;
 mod navigation;
 mod page;
