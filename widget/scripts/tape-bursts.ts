@@ -1,5 +1,5 @@
-// A new row is the dearest thing on the tape to lay out. So a burst takes a few frames, newest
-// first, and on a slow phone input need not wait for all of it.
+// The tape is the dearest view to lay out, and a new row is the dearest thing on it. So a burst is
+// spread over a few short tasks, newest row first, and on a slow phone input need not wait for all.
 
 const ROWS_A_FRAME = 3;
 
@@ -12,7 +12,12 @@ export function spreadBurst(): void {
   for (const row of arrivals) known.add(row);
 
   // The first drawing is no burst, and may be on the screen already.
-  if (arrivals.length < rows.length) layOutInTurn(arrivals);
+  if (arrivals.length === 0 || arrivals.length === rows.length) return;
+
+  layOutInTurn(arrivals);
+  // This lays the older rows out now, which leaves the coming frame half the work. A task between
+  // the two would not do: a browser that has not drawn for a while puts its frame first.
+  root?.host.getBoundingClientRect();
 }
 
 function layOutInTurn(rows: HTMLElement[]): void {

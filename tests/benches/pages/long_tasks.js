@@ -11,8 +11,9 @@
   };
   new PerformanceObserver((list) => list.getEntries().forEach(noteDrawing)).observe({ type: "long-animation-frame" });
 
+  const widget = () => document.querySelector("nimbers-widget");
   // The stand-in's swaps are a second apart by their own times, so those count them.
-  const newestSwap = () => document.querySelector("nimbers-widget").latest?.reading?.tape.at(-1).time;
+  const newestSwap = () => widget().latest?.reading?.tape.at(-1).time;
 
   /** A task that is known to be long, without which silence would prove nothing. */
   const proveObserver = async () => {
@@ -23,8 +24,9 @@
     if (tasks.length === known) throw new Error("the browser reports no long tasks");
   };
 
-  window.watchTasks = async (seconds) => {
+  window.watchTasks = async (seconds, top) => {
     while (!newestSwap()) await sleep(10);
+    if (top) widget().shadowRoot.querySelector(top).scrollIntoView({ behavior: "instant" });
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     const firstSwap = newestSwap();
     const started = performance.now();

@@ -3,11 +3,21 @@
 use nimbers_testkit::{Birdeye, Browser, Host};
 use serde_json::json;
 
+use crate::line::ROUND_TRIP;
+
 const SLOWDOWN: u32 = 4;
 const SWAPS_A_SECOND: u32 = 10;
 const SECONDS: u32 = 20;
 /// Also the shortest task that the browser reports.
 const LIMIT_MS: u32 = 50;
+
+/// A name, a page, and the part of its widget that is scrolled to the top of the screen.
+const PLACES: [(&str, &str, Option<&str>); 4] = [
+    ("/", "/", None),
+    ("/tape/", "/tape/", None),
+    ("/tape/, its rows", "/tape/", Some("table")),
+    ("/history/", "/history/", None),
+];
 
 #[derive(serde::Deserialize)]
 struct Watched {
@@ -24,12 +34,14 @@ pub(crate) fn run() {
     println!(
         "\nTasks at {SLOWDOWN}× CPU slowdown and {SWAPS_A_SECOND} new swaps a second, for {SECONDS} s. The limit is {LIMIT_MS} ms."
     );
-    println!("ms          longest task  tasks over  longest stall  swaps seen  longest in loading");
+    println!(
+        "ms              longest task  tasks over  longest stall  swaps seen  longest in loading"
+    );
 
-    for path in ["/", "/tape/", "/history/"] {
-        let watched = watch(path);
+    for (name, path, top) in PLACES {
+        let watched = watch(path, top);
         println!(
-            "{path:<12}{:>12}{:>12}{:>15.0}{:>12}{:>20}",
+            "{name:<16}{:>12}{:>12}{:>15.0}{:>12}{:>20}",
             longest(&watched.running),
             watched.running.len(),
             watched.stall,
@@ -44,8 +56,10 @@ fn longest(tasks: &[u32]) -> String {
     longest.map_or(format!("under {LIMIT_MS}"), u32::to_string)
 }
 
-fn watch(path: &str) -> Watched {
+fn watch(path: &str, top: Option<&str>) -> Watched {
     let birdeye = Birdeye::start();
+    // A browser that has waited for a reply orders its work differently.
+    birdeye.delay(ROUND_TRIP.as_secs_f64());
     let project = crate::live_site(&birdeye.url());
     let site = Host::with_headers(&project.site());
 
@@ -55,7 +69,7 @@ fn watch(path: &str) -> Watched {
     birdeye.play(1.0 / f64::from(SWAPS_A_SECOND));
     browser.open(&site.url(path));
 
-    let watched = browser.run(&format!("return watchTasks({SECONDS})"));
+    let watched = browser.run(&format!("return watchTasks({SECONDS}, {})", json!(top)));
     let watched: Watched = serde_json::from_value(watched).unwrap();
     assert!(
         watched.swaps > SECONDS * SWAPS_A_SECOND / 2,

@@ -161,8 +161,9 @@ async fn send(input: Input, request: Request) {
         if let Some(feed) = page.channels.get(&input).feed_mut() {
             feed.receive(&request, reply, page.clock.now());
         }
+        // Drawing gets a task of its own, so that input need not wait for both it and the decoding.
+        page.clock.wake_by(0);
     });
-    refresh();
 }
 
 impl Page {
