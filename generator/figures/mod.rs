@@ -7,6 +7,7 @@ mod playthings;
 use minijinja::Value;
 
 pub(crate) use self::playthings::{game, toy};
+use crate::html;
 use crate::problem::suggestion;
 use crate::templates::Templates;
 
@@ -39,7 +40,7 @@ pub(crate) fn figure(templates: &Templates, name: &str, words: &[&str]) -> Resul
 fn draw(templates: &Templates, figure: Figure) -> Result<Drawn, String> {
     Ok(match figure {
         Figure::Words(text) => Drawn {
-            html: minijinja::HtmlEscape(&text).to_string(),
+            html: html::escape(&text),
             is_block: false,
         },
         Figure::Picture(name, variables) => {

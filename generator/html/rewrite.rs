@@ -1,4 +1,4 @@
-//! Changes attributes and text, and leaves every other byte as it was.
+//! Changes attributes and text. A changed tag may be spaced and quoted anew; all else stays as it was.
 
 use std::cell::{Cell, RefCell};
 

@@ -1,6 +1,6 @@
 //! The parts of the default site, which `sections` lays under a site's own pages.
 
-use std::collections::HashSet;
+use std::collections::hash_map::{Entry, HashMap};
 
 use super::files::{CONTENT, File, Files};
 use crate::urls;
@@ -30,25 +30,32 @@ impl Sections {
         self.has(Section::Live) || self.has(Section::Embed)
     }
 
-    /// All that a site is built from, given its own `content/`.
-    pub(crate) fn lay_under(&self, own: Option<Files>) -> Files {
+    /// All that a site is built from, given its own `content/`. A default stays until a file that
+    /// is not left out takes its place.
+    pub(crate) fn lay_under(
+        &self,
+        own: Option<Files>,
+        is_left_out: impl Fn(&str, &File) -> bool,
+    ) -> Files {
         let Some(mut own) = own else {
             return self.pages();
         };
-
-        let mut defaults = self.underlay();
-        if !defaults.is_empty() {
-            // `learn.md` replaces `learn/index.md` too, since they have one address.
-            let taken: HashSet<_> = own.keys().map(|path| urls::output_of(path)).collect();
-            defaults.retain(|path, _| !taken.contains(&urls::output_of(path)));
+        if self.0.is_none() {
+            return own;
         }
-        own.append(&mut defaults);
-        own
-    }
 
-    /// The default pages that lie under the site's own.
-    pub(crate) fn underlay(&self) -> Files {
-        self.0.as_ref().map_or_else(Files::new, |_| self.pages())
+        // `learn.md` replaces `learn/index.md` too, since they have one address.
+        let by_output = |default: (String, File)| (urls::output_of(&default.0), default);
+        let mut defaults: HashMap<_, _> = self.pages().into_iter().map(by_output).collect();
+        for (path, file) in &own {
+            if let Entry::Occupied(default) = defaults.entry(urls::output_of(path))
+                && !is_left_out(path, file)
+            {
+                default.remove();
+            }
+        }
+        own.extend(defaults.into_values());
+        own
     }
 
     /// The default pages of these sections.

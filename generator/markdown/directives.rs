@@ -51,12 +51,10 @@ impl Found<'_> {
     pub(super) fn is_ours(&self) -> bool {
         DIRECTIVES.contains(&self.words[0])
     }
-}
 
-impl Word {
-    pub(super) fn of(found: &Found) -> Option<Self> {
-        match found.words[..] {
-            ["site", name] if found.is_closed => Self::named(name),
+    pub(super) fn site_word(&self) -> Option<Word> {
+        match self.words[..] {
+            ["site", name] if self.is_closed => Word::named(name),
             _ => None,
         }
     }
@@ -72,9 +70,11 @@ pub(super) fn find(text: &str) -> impl Iterator<Item = Found<'_>> {
             has_word.then_some((from + at, rest))
         })?;
 
-        let closed = rest.split_once("}}");
-        let (inside, after) = closed.unwrap_or((rest, ""));
-        from = text.len() - after.len();
+        // Braces that are never closed must not swallow the next directive.
+        let reach = rest.split_once("{{").map_or(rest, |(before, _)| before);
+        let closed = reach.split_once("}}");
+        let (inside, after) = closed.unwrap_or((reach, ""));
+        from = start + "{{".len() + reach.len() - after.len();
         Some(Found {
             span: start..from,
             written: &text[start..from],
@@ -96,7 +96,7 @@ impl Renderer<'_> {
         for found in find(text).filter(|found| found.is_closed || found.is_ours()) {
             words += &text[copied..found.span.start];
             copied = found.span.end;
-            if let Some(word) = Word::of(&found) {
+            if let Some(word) = found.site_word() {
                 words += self.site_word(word, offset);
                 continue;
             }

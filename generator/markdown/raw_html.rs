@@ -4,7 +4,6 @@ use pulldown_cmark::CowStr;
 
 use super::Renderer;
 use super::directives::{self, Found};
-use super::site_words::Word;
 use crate::html::{self, Attribute, Editor, Text};
 
 /// The attributes that version 0.1.0 resolved. It left the others as they were written.
@@ -149,7 +148,7 @@ impl Fragment<'_, '_> {
     }
 
     fn html_for(&mut self, found: &Found, offset: usize) -> Result<String, String> {
-        match Word::of(found) {
+        match found.site_word() {
             Some(word) => Ok(html::escape(self.page.site_word(word, offset))),
             None => self.page.draw(found).map(|drawn| drawn.html),
         }

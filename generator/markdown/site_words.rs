@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use nimbers_core::format::DASH;
 
-use super::Renderer;
+use super::{Renderer, directives};
 
 nimbers_core::named! {
     pub(super) Word {
@@ -36,18 +36,7 @@ impl<'a> SiteWords<'a> {
 
 /// Each such directive in the text, and where it is.
 pub(super) fn find(text: &str) -> impl Iterator<Item = (Range<usize>, Word)> {
-    let read = |start: usize| {
-        let inside = text[start..].strip_prefix("{{")?.trim_start_matches(' ');
-        let name = inside.strip_prefix("site ")?.trim_start_matches(' ');
-        let &word = Word::ALL
-            .iter()
-            .find(|word| name.starts_with(word.name()))?;
-
-        let closing = name[word.name().len()..].trim_start_matches(' ');
-        let rest = closing.strip_prefix("}}")?;
-        Some((start..text.len() - rest.len(), word))
-    };
-    memchr::memchr_iter(b'{', text.as_bytes()).filter_map(read)
+    directives::find(text).filter_map(|found| Some((found.span.clone(), found.site_word()?)))
 }
 
 fn replace<'t, 'w>(text: &'t str, mut value: impl FnMut(Word) -> &'w str) -> Cow<'t, str> {

@@ -18,7 +18,7 @@ use self::page::Page;
 use self::scripts::Scripts;
 use crate::audience::Audience;
 use crate::input::config::{Config, Overrides};
-use crate::input::files::{CONTENT, Files, Folders};
+use crate::input::files::{CONTENT, File, Files, Folders};
 use crate::markdown::{Place, SiteWords, Targets};
 use crate::problem::Report;
 use crate::progress::Progress;
@@ -97,7 +97,9 @@ fn build_on_pool(options: &Options, key: Key, progress: &Progress) -> Result<Sit
         _ => published_key,
     };
     let visitors = Audience::new(&config, published_key)?;
-    let sources = config.sections.lay_under(CONTENT.own(folders, &report));
+    let is_left_out = |path: &str, file: &File| !options.drafts && page::is_draft(path, file);
+    let own = CONTENT.own(folders, &report);
+    let sources = config.sections.lay_under(own, is_left_out);
 
     let build = Build {
         config: &config,
@@ -111,8 +113,8 @@ fn build_on_pool(options: &Options, key: Key, progress: &Progress) -> Result<Sit
     };
     let pages = build.read_pages(options.drafts);
     let page_count = pages.len();
-    let has_coin = build.has_coin(&pages);
-    let files = build.render(pages);
+    let has_coin = config.sections.show_a_coin() || pages.iter().any(Page::shows_a_coin);
+    let files = build.render(pages, has_coin);
     let warnings = report.conclude()?;
 
     ensure!(
@@ -146,15 +148,6 @@ impl Build<'_> {
             .filter_map(|(path, file)| Page::read(self, path, file, drafts))
             .collect();
 
-        // While the page that replaces it is a draft, a default stays.
-        for (path, file) in self.config.sections.underlay() {
-            let output = urls::output_of(&path);
-            let is_at = |page: &Page| urls::file_at(page.address()) == output;
-            if !self.sources.contains_key(&output) && !pages.iter().any(is_at) {
-                pages.extend(Page::read(self, &path, &file, drafts));
-            }
-        }
-
         let has_home = pages.iter().any(|page| page.address().is_empty())
             || self.sources.contains_key("index.html");
         if !has_home {
@@ -163,12 +156,12 @@ impl Build<'_> {
         pages
     }
 
-    fn render(&self, pages: Vec<Page>) -> Files {
+    fn render(&self, pages: Vec<Page>, has_coin: bool) -> Files {
         let entries: Vec<_> = pages.iter().map(Page::entry).collect();
         let navigation = Navigation::new(&entries);
         let scripts = Scripts::new(self.config, self.visitors, &pages);
-        let shared = self.shared_variables(&pages, &navigation, &scripts);
-        let scripts = scripts.into_files(self.has_coin(&pages));
+        let shared = self.shared_variables(&pages, &navigation, &scripts, has_coin);
+        let scripts = scripts.into_files(has_coin);
         let mut extras = self.extras(&shared, &pages);
 
         self.progress.begin("Rendering pages", pages.len());
@@ -202,10 +195,6 @@ impl Build<'_> {
             .into_iter()
             .map(|(path, output)| (path, output.into_file()))
             .collect()
-    }
-
-    fn has_coin(&self, pages: &[Page]) -> bool {
-        self.config.sections.show_a_coin() || pages.iter().any(Page::shows_a_coin)
     }
 
     fn site_words(&self) -> SiteWords<'_> {

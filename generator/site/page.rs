@@ -12,7 +12,7 @@ use crate::input::files::File;
 use crate::input::front_matter::{self, FrontMatter};
 use crate::input::passages;
 use crate::markdown::{self, Heading, Rendered};
-use crate::problem::{Problem, suggestion};
+use crate::problem::{Problem, Report, suggestion};
 use crate::templates::url_value;
 use crate::urls;
 
@@ -226,4 +226,15 @@ impl Page {
             next => neighbours.next,
         }
     }
+}
+
+/// A first look, which reports nothing: [`Page::read`] does that.
+pub(super) fn is_draft(path: &str, source: &File) -> bool {
+    let read = || {
+        urls::page_address(path)?;
+        let text = source.text(path).ok()?;
+        let (front_matter, _) = front_matter::split(path, &text, &Report::default()).ok()?;
+        Some(front_matter)
+    };
+    read().is_some_and(|front_matter| front_matter.draft)
 }

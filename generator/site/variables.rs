@@ -18,7 +18,7 @@ use crate::input::front_matter::Body;
 use crate::markdown::{self, Uses, WrittenLink};
 use crate::problem::Problem;
 use crate::templates::url_value;
-use crate::urls;
+use crate::{html, urls};
 
 pub(super) struct Shared {
     pub site: Value,
@@ -42,6 +42,7 @@ impl Build<'_> {
         pages: &[Page],
         navigation: &Navigation,
         scripts: &Scripts,
+        has_coin: bool,
     ) -> Shared {
         let mut footers = HashMap::new();
         if let Some((text, line)) = &self.config.footer {
@@ -56,7 +57,7 @@ impl Build<'_> {
             navigation => navigation.top_level(),
             integrity => Value::from_safe_string(scripts.integrity()),
             games => Value::from_iter(Floor::NAMES.iter().copied()),
-            ..minijinja::value::merge_maps([self.brand_variables(), self.feed_variables(pages)])
+            ..minijinja::value::merge_maps([self.brand_variables(), self.feed_variables(pages, has_coin)])
         };
         Shared { site, footers }
     }
@@ -69,7 +70,7 @@ impl Build<'_> {
             .map(|address| address.replace('&', "%26") + "/");
         let in_full = |path| Some(base_url.clone()? + &urls::escape(path));
         let image = match &config.image {
-            Some(Image::Elsewhere(url)) => Some(url.as_str().replace('&', "&amp;")),
+            Some(Image::Elsewhere(url)) => Some(html::escape(url.as_str())),
             Some(Image::Own(path)) => in_full(path),
             None => in_full(SOCIAL_CARD),
         };
@@ -98,9 +99,8 @@ impl Build<'_> {
         }
     }
 
-    fn feed_variables(&self, pages: &[Page]) -> Value {
+    fn feed_variables(&self, pages: &[Page], has_coin: bool) -> Value {
         let mint = self.config.mint.as_ref();
-        let has_coin = self.has_coin(pages);
         let data_origins = if has_coin {
             self.audience.origins(pages.iter().any(Page::picks_sources))
         } else {

@@ -2,7 +2,7 @@
 
 use super::subtraction::Subtraction;
 use super::sum::Valued;
-use super::{Change, Game, Moves, Numbers, require};
+use super::{Change, Game, Moves, Numbers, Strategy, require};
 use crate::{Nimber, Outcome};
 
 const QUARTER: u64 = 15;
@@ -54,14 +54,6 @@ impl Game for Clock {
         Box::new(moves.into_iter())
     }
 
-    fn outcome(&self, numbers: &[u64]) -> Outcome {
-        Subtraction.outcome(&to_subtraction(numbers))
-    }
-
-    fn winning_moves(&self, numbers: &[u64]) -> Vec<Numbers> {
-        self.moves_to(numbers, Nimber::ZERO)
-    }
-
     fn opening(&self) -> &'static [u64] {
         &[360]
     }
@@ -72,6 +64,16 @@ impl Game for Clock {
 
     fn describe(&self, change: Change) -> String {
         format!("go on {} minutes", change.amount)
+    }
+}
+
+impl Strategy for Clock {
+    fn outcome(&self, numbers: &[u64]) -> Outcome {
+        Subtraction.outcome(&to_subtraction(numbers))
+    }
+
+    fn winning_moves(&self, numbers: &[u64]) -> Vec<Numbers> {
+        self.moves_to(numbers, Nimber::ZERO)
     }
 
     fn reason(&self, numbers: &[u64]) -> String {

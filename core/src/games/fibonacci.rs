@@ -1,6 +1,6 @@
 //! Take up to twice what was just taken: take the smallest clump of Zeckendorf's sum.
 
-use super::{Game, Moves, Numbers, check_pile_drawable, require};
+use super::{Game, Moves, Numbers, Strategy, check_pile_drawable, require};
 use crate::Outcome;
 use crate::format::joined;
 
@@ -59,6 +59,20 @@ impl Game for Fibonacci {
         Box::new((1..=cap(numbers)).map(|taken| after_taking(numbers, taken)))
     }
 
+    fn opening(&self) -> &'static [u64] {
+        &[20]
+    }
+
+    fn check_drawable(&self, numbers: &[u64]) -> Result<(), String> {
+        check_pile_drawable(stones(numbers))
+    }
+
+    fn piles<'a>(&self, numbers: &'a [u64]) -> &'a [u64] {
+        &numbers[..1]
+    }
+}
+
+impl Strategy for Fibonacci {
     fn outcome(&self, numbers: &[u64]) -> Outcome {
         let smallest_clump = zeckendorf(stones(numbers)).pop();
         Outcome::next_wins_if(smallest_clump.is_some_and(|clump| clump <= cap(numbers)))
@@ -78,18 +92,6 @@ impl Game for Fibonacci {
             }
         }
         moves
-    }
-
-    fn opening(&self) -> &'static [u64] {
-        &[20]
-    }
-
-    fn check_drawable(&self, numbers: &[u64]) -> Result<(), String> {
-        check_pile_drawable(stones(numbers))
-    }
-
-    fn piles<'a>(&self, numbers: &'a [u64]) -> &'a [u64] {
-        &numbers[..1]
     }
 
     fn clumps(&self, numbers: &[u64]) -> Numbers {

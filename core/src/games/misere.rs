@@ -2,7 +2,7 @@
 //! odd number of those.
 
 use super::nim::{Nim, value};
-use super::{Change, Game, Moves, Numbers, replaced};
+use super::{Change, Game, Moves, Numbers, Strategy, replaced};
 use crate::format::counted;
 use crate::{Nimber, Outcome};
 
@@ -27,6 +27,20 @@ impl Game for Misere {
         Nim.moves(heaps)
     }
 
+    fn opening(&self) -> &'static [u64] {
+        &[3, 4, 5]
+    }
+
+    fn check_drawable(&self, heaps: &[u64]) -> Result<(), String> {
+        Nim.check_drawable(heaps)
+    }
+
+    fn describe(&self, change: Change) -> String {
+        Nim.describe(change)
+    }
+}
+
+impl Strategy for Misere {
     fn outcome(&self, heaps: &[u64]) -> Outcome {
         Outcome::next_wins_if(value(heaps) != losing_value(big_heaps(heaps)))
     }
@@ -45,18 +59,6 @@ impl Game for Misere {
             }
         }
         moves
-    }
-
-    fn opening(&self) -> &'static [u64] {
-        &[3, 4, 5]
-    }
-
-    fn check_drawable(&self, heaps: &[u64]) -> Result<(), String> {
-        Nim.check_drawable(heaps)
-    }
-
-    fn describe(&self, change: Change) -> String {
-        Nim.describe(change)
     }
 
     fn reason(&self, heaps: &[u64]) -> String {

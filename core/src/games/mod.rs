@@ -81,7 +81,7 @@ impl Floor {
         )
     }
 
-    fn game(self) -> &'static dyn Game {
+    fn game(self) -> &'static dyn Strategy {
         match self {
             Self::Subtraction => &subtraction::Subtraction,
             Self::Clock => &clock::Clock,
@@ -102,7 +102,7 @@ type Numbers = Vec<u64>;
 /// The positions that moves leave. Lazy, since a heap may hold 10¹⁸ stones.
 type Moves<'a> = Box<dyn Iterator<Item = Numbers> + 'a>;
 
-/// A game's rules and strategy. Every method but `check` may assume that `check` passed.
+/// A game's rules. Every other method, here and in the traits built on this one, may assume that `check` passed.
 trait Game {
     /// Fails, with the reason, if the numbers are not a position of this game.
     fn check(&self, _numbers: &[u64]) -> Result<(), String> {
@@ -110,12 +110,6 @@ trait Game {
     }
 
     fn moves<'a>(&self, numbers: &'a [u64]) -> Moves<'a>;
-
-    /// Who wins. Found by formula, since a position may be far too large to search.
-    fn outcome(&self, numbers: &[u64]) -> Outcome;
-
-    /// Every move to a P position, by formula too.
-    fn winning_moves(&self, numbers: &[u64]) -> Vec<Numbers>;
 
     /// A position that the first player can win.
     fn opening(&self) -> &'static [u64];
@@ -128,14 +122,23 @@ trait Game {
         numbers
     }
 
-    /// The groups into which the strategy divides a single pile, if it does.
-    fn clumps(&self, _numbers: &[u64]) -> Numbers {
-        Vec::new()
-    }
-
     /// A move in words: `take 2 from heap 1`.
     fn describe(&self, change: Change) -> String {
         format!("take {}", change.amount)
+    }
+}
+
+/// How a floor's game is won, and how its chapter explains that.
+trait Strategy: Game {
+    /// Who wins. Found by formula, since a position may be far too large to search.
+    fn outcome(&self, numbers: &[u64]) -> Outcome;
+
+    /// Every move to a P position, by formula too.
+    fn winning_moves(&self, numbers: &[u64]) -> Vec<Numbers>;
+
+    /// The groups into which the strategy divides a single pile, if it does.
+    fn clumps(&self, _numbers: &[u64]) -> Numbers {
+        Vec::new()
     }
 
     /// The reply that this game's chapter teaches to the move from `before`, whether or not it wins.

@@ -1,7 +1,7 @@
 //! Take any number from one heap: leave xor 0.
 
 use super::sum::Valued;
-use super::{Change, Game, Moves, Numbers, replaced, require};
+use super::{Change, Game, Moves, Numbers, Strategy, replaced, require};
 use crate::{Nimber, Outcome};
 
 // A board has room for any sixteen piles of a live tape.
@@ -23,14 +23,6 @@ impl Game for Nim {
         }))
     }
 
-    fn outcome(&self, heaps: &[u64]) -> Outcome {
-        value(heaps).outcome()
-    }
-
-    fn winning_moves(&self, heaps: &[u64]) -> Vec<Numbers> {
-        self.moves_to(heaps, Nimber::ZERO)
-    }
-
     fn opening(&self) -> &'static [u64] {
         &[3, 5, 7]
     }
@@ -45,6 +37,16 @@ impl Game for Nim {
     fn describe(&self, change: Change) -> String {
         let heap = change.pile.unwrap_or_default();
         format!("take {} from heap {heap}", change.amount)
+    }
+}
+
+impl Strategy for Nim {
+    fn outcome(&self, heaps: &[u64]) -> Outcome {
+        value(heaps).outcome()
+    }
+
+    fn winning_moves(&self, heaps: &[u64]) -> Vec<Numbers> {
+        self.moves_to(heaps, Nimber::ZERO)
     }
 
     fn reason(&self, heaps: &[u64]) -> String {

@@ -1,7 +1,7 @@
 //! Move marbles one step down: nim on the odd steps.
 
 use super::sum::Valued;
-use super::{Change, Game, Moves, Numbers, replaced, require};
+use super::{Change, Game, Moves, Numbers, Strategy, replaced, require};
 use crate::format::joined;
 use crate::{Nimber, Outcome};
 
@@ -54,14 +54,6 @@ impl Game for Staircase {
         }))
     }
 
-    fn outcome(&self, steps: &[u64]) -> Outcome {
-        value(steps).outcome()
-    }
-
-    fn winning_moves(&self, steps: &[u64]) -> Vec<Numbers> {
-        self.moves_to(steps, Nimber::ZERO)
-    }
-
     fn opening(&self) -> &'static [u64] {
         &[1, 3, 4, 2]
     }
@@ -76,6 +68,16 @@ impl Game for Staircase {
     fn describe(&self, change: Change) -> String {
         let step = change.pile.unwrap_or_default();
         format!("move {} down from step {step}", change.amount)
+    }
+}
+
+impl Strategy for Staircase {
+    fn outcome(&self, steps: &[u64]) -> Outcome {
+        value(steps).outcome()
+    }
+
+    fn winning_moves(&self, steps: &[u64]) -> Vec<Numbers> {
+        self.moves_to(steps, Nimber::ZERO)
     }
 
     /// The bounce: marbles that came from an even step go straight on to the next.

@@ -1,7 +1,7 @@
 //! Take 1 to MAX stones: leave a multiple of MAX + 1.
 
 use super::sum::Valued;
-use super::{Game, Moves, Numbers, check_pile_drawable, require};
+use super::{Game, Moves, Numbers, Strategy, check_pile_drawable, require};
 use crate::{Nimber, Outcome};
 
 pub(super) struct Subtraction;
@@ -57,14 +57,6 @@ impl Game for Subtraction {
         Box::new((1..=most).map(move |taken| pile.after_taking(taken)))
     }
 
-    fn outcome(&self, numbers: &[u64]) -> Outcome {
-        Outcome::next_wins_if(Pile::new(numbers).spare() > 0)
-    }
-
-    fn winning_moves(&self, numbers: &[u64]) -> Vec<Numbers> {
-        self.moves_to(numbers, Nimber::ZERO)
-    }
-
     fn opening(&self) -> &'static [u64] {
         &[21, 3]
     }
@@ -75,6 +67,16 @@ impl Game for Subtraction {
 
     fn piles<'a>(&self, numbers: &'a [u64]) -> &'a [u64] {
         &numbers[..1]
+    }
+}
+
+impl Strategy for Subtraction {
+    fn outcome(&self, numbers: &[u64]) -> Outcome {
+        Outcome::next_wins_if(Pile::new(numbers).spare() > 0)
+    }
+
+    fn winning_moves(&self, numbers: &[u64]) -> Vec<Numbers> {
+        self.moves_to(numbers, Nimber::ZERO)
     }
 
     fn clumps(&self, numbers: &[u64]) -> Numbers {

@@ -2,7 +2,7 @@
 
 use super::sum::Valued;
 use super::{Game, Moves, Numbers, replaced, require};
-use crate::{Nimber, Outcome};
+use crate::Nimber;
 
 pub const MOST_STONES: u64 = 1_000_000;
 const MOST_AMOUNTS: usize = 16;
@@ -106,14 +106,6 @@ impl Game for Take {
         Box::new(taken.map(move |taken| replaced(numbers, 0, stones - taken)))
     }
 
-    fn outcome(&self, numbers: &[u64]) -> Outcome {
-        self.value(numbers).outcome()
-    }
-
-    fn winning_moves(&self, numbers: &[u64]) -> Vec<Numbers> {
-        self.moves_to(numbers, Nimber::ZERO)
-    }
-
     fn opening(&self) -> &'static [u64] {
         &[10, 1, 3, 4]
     }
@@ -125,10 +117,6 @@ impl Game for Take {
 
     fn piles<'a>(&self, numbers: &'a [u64]) -> &'a [u64] {
         &numbers[..1]
-    }
-
-    fn reason(&self, numbers: &[u64]) -> String {
-        format!("Its value is {}.", self.value(numbers))
     }
 }
 

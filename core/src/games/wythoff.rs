@@ -2,7 +2,7 @@
 
 use super::nim::Nim;
 use super::sum::Valued;
-use super::{Change, Game, Moves, Numbers, require};
+use super::{Change, Game, Moves, Numbers, Strategy, require};
 use crate::{Nimber, Outcome};
 
 const MAX_DRAWN_STONES: u64 = 24;
@@ -55,6 +55,28 @@ impl Game for Wythoff {
         Box::new(Nim.moves(piles).chain(from_both))
     }
 
+    fn opening(&self) -> &'static [u64] {
+        &[9, 7]
+    }
+
+    fn check_drawable(&self, piles: &[u64]) -> Result<(), String> {
+        require(
+            piles.iter().all(|&pile| pile <= MAX_DRAWN_STONES),
+            format!("two piles of {MAX_DRAWN_STONES}"),
+        )
+    }
+
+    fn describe(&self, change: Change) -> String {
+        let source = match change.pile {
+            Some(1) => "the first pile",
+            Some(_) => "the second pile",
+            None => "both piles",
+        };
+        format!("take {} from {source}", change.amount)
+    }
+}
+
+impl Strategy for Wythoff {
     fn outcome(&self, piles: &[u64]) -> Outcome {
         Outcome::next_wins_if(!is_island(pair(piles)))
     }
@@ -75,26 +97,6 @@ impl Game for Wythoff {
             .filter(|left| left.iter().sum::<u64>() < first + second)
             .map(Vec::from)
             .collect()
-    }
-
-    fn opening(&self) -> &'static [u64] {
-        &[9, 7]
-    }
-
-    fn check_drawable(&self, piles: &[u64]) -> Result<(), String> {
-        require(
-            piles.iter().all(|&pile| pile <= MAX_DRAWN_STONES),
-            format!("two piles of {MAX_DRAWN_STONES}"),
-        )
-    }
-
-    fn describe(&self, change: Change) -> String {
-        let source = match change.pile {
-            Some(1) => "the first pile",
-            Some(_) => "the second pile",
-            None => "both piles",
-        };
-        format!("take {} from {source}", change.amount)
     }
 
     fn reason(&self, piles: &[u64]) -> String {

@@ -13,7 +13,6 @@ use axum::http::header::{
 use axum::http::uri::Authority;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{Html, IntoResponse, Redirect, Response};
-use minijinja::HtmlEscape;
 use nimbers_core::format::counted;
 use tokio_util::io::ReaderStream;
 
@@ -55,7 +54,7 @@ async fn answer(State(preview): State<Arc<Preview>>, request: Request) -> Respon
         (_, Err(errors)) => {
             let page = format!(
                 include_str!("failed.html"),
-                errors = HtmlEscape(errors),
+                errors = html::escape(errors),
                 reload = reload_tag(&snapshot)
             );
             (StatusCode::INTERNAL_SERVER_ERROR, Html(page)).into_response()

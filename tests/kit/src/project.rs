@@ -63,6 +63,14 @@ impl Project {
         project
     }
 
+    /// As `nimbers new` starts it, live on Jupiter.
+    pub fn started(title: &str) -> Self {
+        let project = Self::default();
+        let coin = ["--mint", crate::tape::MINT, "--source", "jupiter"];
+        project.succeeds(&[&["new", ".", "--title", title], &coin[..]].concat());
+        project
+    }
+
     pub fn beside(birdeye: &Birdeye) -> Self {
         Self::default().with_variable("NIMBERS_BIRDEYE_URL", &birdeye.url())
     }

@@ -1,6 +1,6 @@
 //! Sites that `nimbers new` starts, as their visitors and embedders see them.
 
-use nimbers_testkit::{Project, tape};
+use nimbers_testkit::Project;
 use serde_json::json;
 
 use super::accessibility::{assert_accessible, with_axe};
@@ -11,17 +11,7 @@ const HOME_LINK: &str = "nimbers-widget >>> .credit > a";
 
 /// `new`'s site, with these sections and further settings.
 fn started(sections: &[&str], settings: &str, files: &[(&str, &str)]) -> Scene {
-    let project = Project::default();
-    project.succeeds(&[
-        "new",
-        ".",
-        "--mint",
-        tape::MINT,
-        "--source",
-        "jupiter",
-        "--title",
-        "Pebble",
-    ]);
+    let project = Project::started("Pebble");
 
     let written = std::fs::read_to_string(project.path("site.toml")).unwrap();
     let all = r#"["live", "learn", "tower", "embed"]"#;

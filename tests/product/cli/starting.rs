@@ -14,18 +14,8 @@ fn paths(project: &Project, folder: &str) -> Vec<String> {
 
 #[test]
 fn new_writes_four_files_that_build_the_whole_site_under_its_title() {
-    let project = Project::default();
     let title = "Pebble’s \"{mint}\" \\";
-    project.succeeds(&[
-        "new",
-        ".",
-        "--mint",
-        tape::MINT,
-        "--source",
-        "jupiter",
-        "--title",
-        title,
-    ]);
+    let project = Project::started(title);
     assert_eq!(
         paths(&project, ""),
         [
