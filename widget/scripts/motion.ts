@@ -7,10 +7,13 @@ import { keepLayout } from "./tape-offset";
 /** The width of a heap, in the picture's units. */
 const HEAP = 10;
 
+const isLike = (swap: unknown) => (other: unknown) => JSON.stringify(swap) === JSON.stringify(other);
+
 export function showLanding(root: ShadowRoot, before: NimbersReading, after: NimbersReading): void {
-  const last = JSON.stringify(before.tape.at(-1));
-  const arrivals = [...after.tape].reverse().findIndex((swap) => JSON.stringify(swap) === last);
-  if (arrivals < 1) return;
+  // Counted from the old end, since a swap that comes late may stand below the newest.
+  const departures = before.tape.findIndex(isLike(after.tape[0]));
+  const arrivals = after.swaps - before.swaps + departures;
+  if (departures < 0 || arrivals < 1) return;
 
   const list = root.querySelector<HTMLElement>("[data-view=tape] tbody");
   if (list) keepLayout(list, arrivals);
@@ -20,9 +23,10 @@ export function showLanding(root: ShadowRoot, before: NimbersReading, after: Nim
   const play = (selector: string, frames: PropertyIndexedKeyframes, duration = 450): void => {
     for (const part of root.querySelectorAll(selector)) part.animate(frames, { duration, easing: "ease-out" });
   };
-  const departures = before.swaps + arrivals - after.swaps;
-  play(".older", { translate: [`${departures * HEAP}px`, "0"] });
-  play(".newest", { translate: ["0 -70px", "0 -50px", "0"], opacity: [0, 1, 1] });
+  if (!isLike(before.tape.at(-1))(after.tape.at(-1))) {
+    play(".older", { translate: [`${departures * HEAP}px`, "0"] });
+    play(".newest", { translate: ["0 -70px", "0 -50px", "0"], opacity: [0, 1, 1] });
+  }
 
   (["buy_value", "sell_value", "value"] as const).forEach((name, row) => {
     const cells = ["tbody>:first-child", "tbody>:last-child", "tfoot>*"][row];

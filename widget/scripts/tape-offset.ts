@@ -1,7 +1,7 @@
 // New rows push the tape's others down. Laying the list out that much higher, and moving it back by
 // a transform, shifts no layout. It costs a quarter less to draw than a transform on each row.
 
-/** How many rows each tape has gained at its top. */
+/** How many rows each tape has gained. */
 const gained = new WeakMap<HTMLElement, number>();
 
 export function keepLayout(list: HTMLElement, arrivals: number): void {

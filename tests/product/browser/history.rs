@@ -56,6 +56,18 @@ fn the_history_counts_values_lists_zeros_and_invents_nothing_across_a_gap() {
 }
 
 #[test]
+fn a_tape_shorter_than_a_window_says_when_its_history_begins() {
+    let scene = one_swap_from_zero();
+    scene.birdeye.cut_tape(63);
+    scene.visit("/history/");
+    scene.expect_state(WIDGET, "live");
+    scene.expect_words(CAPTION, "begins once there are 64 swaps");
+
+    land(&scene, 82.0);
+    scene.expect_words(CAPTION, "after 1 swap,");
+}
+
+#[test]
 fn another_coin_starts_another_history() {
     let scene = one_swap_from_zero();
     scene.embed("<script async src='{{site}}/nimbers.js'></script><nimbers-widget view=history mint={{mint}} source=birdeye key={{key}}></nimbers-widget>");

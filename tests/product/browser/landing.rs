@@ -8,6 +8,7 @@ use super::scene::{Scene, WIDGET};
 const SCRIPT: &str = "<script async src='{{site}}/nimbers.js'></script>";
 const LINE: &str = "nimbers-widget >>> [part=last-swap]";
 const TO_ZERO: &str = "$82 buy, *6. The oldest, *3, left. *5 → *0.";
+const DRAWN: &str = "await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));";
 
 /// Keeps each animation that is started, and what its widget says at the next frame.
 const RECORD_MOTION: &str = "
@@ -66,7 +67,11 @@ fn a_line_and_a_field_tell_the_newest_swap_with_its_own_age() {
     scene.embed(&format!(
         "{SCRIPT}<nimbers-widget></nimbers-widget><p data-nimbers=last-swap></p>"
     ));
-    scene.expect_state(WIDGET, "live");
+    expect_words("$1.00 sell, *0.");
+    assert!(
+        !scene.text(LINE).contains('→'),
+        "no reply tells what was before the window"
+    );
 
     land(&scene, 82.0);
     expect_words(TO_ZERO);
@@ -171,9 +176,17 @@ fn with_reduced_motion_only_the_words_change() {
     assert_eq!(scene.eval("played.length"), 0);
 }
 
+/// Adds up the layout shifts from now on, in `shift`.
+fn watch_shifts(scene: &Scene) {
+    scene.run(&format!(
+        "await document.fonts.ready; {DRAWN}
+         window.shift = 0;
+         new PerformanceObserver((list) => list.getEntries().forEach(({{ value }}) => (shift += value))).observe({{ type: 'layout-shift' }});"
+    ));
+}
+
 #[test]
 fn the_smallest_and_largest_swaps_and_a_zero_shift_no_layout() {
-    let drawn = "await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));";
     let scene = one_swap_from_zero();
     let mut shifts = Vec::new();
 
@@ -183,15 +196,11 @@ fn the_smallest_and_largest_swaps_and_a_zero_shift_no_layout() {
         scene.visit(path);
         scene.expect_state(WIDGET, "live");
         scene.pass(1.0);
-        scene.run(&format!(
-            "await document.fonts.ready; {drawn}
-             window.shift = 0;
-             new PerformanceObserver((list) => list.getEntries().forEach(({{ value }}) => (shift += value))).observe({{ type: 'layout-shift' }});"
-        ));
+        watch_shifts(&scene);
 
         for usd in [82.0, 987_654.0, 0.01, 20_000.0, 2.0] {
             land(&scene, usd);
-            scene.run(drawn);
+            scene.run(DRAWN);
         }
         shifts.push((path, width, scene.eval("shift").as_f64().unwrap()));
     }
@@ -199,6 +208,28 @@ fn the_smallest_and_largest_swaps_and_a_zero_shift_no_layout() {
         shifts.iter().all(|(_, _, shift)| *shift < 0.01),
         "{shifts:?}"
     );
+}
+
+#[test]
+fn a_swap_that_comes_late_takes_its_place_on_the_tape_and_shifts_no_layout() {
+    let scene = Scene::live().on_page_clock();
+    let answer_without = |missing: &[u64]| {
+        let numbers = (0..80).rev().filter(|number| !missing.contains(number));
+        let reply = tape::reply(numbers.map(tape::usual_swap));
+        scene.birdeye.force(SWAPS, Answer::new(200, reply));
+    };
+    answer_without(&[76, 77]);
+    scene.emulate(1280, "light");
+    scene.visit("/tape/");
+    scene.expect_state(WIDGET, "live");
+    scene.run("$('nimbers-widget >>> table').scrollIntoView()");
+    watch_shifts(&scene);
+
+    answer_without(&[]);
+    scene.pass(1.0);
+    scene.expect_words("nimbers-widget >>> tbody tr:nth-child(3)", "15:07:57");
+    scene.run(&DRAWN.repeat(2));
+    assert_eq!(scene.eval("shift"), 0);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use nimbers_core::format::{
 };
 use nimbers_core::names::Field;
 use nimbers_core::reading::Reading;
-use nimbers_core::swap::Swap;
+use nimbers_core::swap::{Swap, WINDOW};
 
 const LONGEST_SYMBOL: usize = 40;
 const LONGEST_NAME: usize = 80;
@@ -78,15 +78,16 @@ pub(crate) fn heap_of(swap: &Swap) -> String {
 pub(crate) fn landing(reading: &Reading) -> Option<String> {
     let newest = reading.tape.last()?;
     let left = reading.pushed_out().map(|swap| swap.class().nimber());
-    let before = reading.value + newest.class().nimber() + left.unwrap_or_default();
+    let mut words = heap_of(newest) + ".";
 
-    let departure = left.map(|left| format!(" The oldest, {left}, left."));
-    Some(format!(
-        "{}.{} {before} → {}.",
-        heap_of(newest),
-        departure.unwrap_or_default(),
-        reading.value
-    ))
+    match left {
+        Some(left) => words += &format!(" The oldest, {left}, left."),
+        // A heap may have left that the reply did not reach, so the value before is unknown.
+        None if reading.swaps == WINDOW => return Some(words),
+        None => {}
+    }
+    let before = reading.value + newest.class().nimber() + left.unwrap_or_default();
+    Some(format!("{words} {before} → {}.", reading.value))
 }
 
 /// Of the newest swap, by the visitor's clock: `4 s ago`.

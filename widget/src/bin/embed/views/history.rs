@@ -34,10 +34,13 @@ pub(super) fn draw(scene: &Scene) -> Node {
     }
 
     let total = counts.iter().sum();
-    let caption = format!(
-        "The value after {}, oldest first. Dots mark zeros, and a dashed line missed swaps.",
-        counted(total, "swap")
-    );
+    let caption = match total {
+        0 => format!("The history begins once there are {WINDOW} swaps."),
+        _ => format!(
+            "The value after {}, oldest first. Dots mark zeros, and a dashed line missed swaps.",
+            counted(total, "swap")
+        ),
+    };
     let rows = zeros.iter().rev().take(WINDOW).map(|swap| row(scene, swap));
     let table = listing(
         "Swaps that left zero, newest first",
