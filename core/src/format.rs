@@ -175,9 +175,9 @@ impl FourDigits {
 pub fn change(per_cent: f64) -> String {
     let tenths = (per_cent.abs() * 10.0 + 0.5) as u64;
     let sign = if per_cent < 0.0 && tenths > 0 {
-        '−'
+        "−"
     } else {
-        '+'
+        "+"
     };
     format!("{sign}{}.{}%", grouped(tenths / 10), tenths % 10)
 }

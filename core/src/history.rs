@@ -54,7 +54,9 @@ impl History {
         let mut run = self.runs.pop_if(joins).unwrap_or_default();
 
         // The reply is the truth, but before its window it may lack some swaps of its oldest second.
-        let stands = |swap: &Swap| swap.time <= newest[0].time && *swap < newest[window_start];
+        // By `cmp`, since `<` would put a second comparison of swaps into the wasm.
+        let is_before_window = |swap: &Swap| swap.cmp(&newest[window_start]).is_lt();
+        let stands = |swap: &Swap| swap.time <= newest[0].time && is_before_window(swap);
         run.truncate(run.partition_point(stands));
         for swap in newest {
             if let Err(place) = run.binary_search(swap) {

@@ -1,5 +1,9 @@
 //! The names that pages and tags use, known to the generator and the widget alike.
 
+/// The custom properties through which styles take a site's accent: for the light theme, and the dark.
+#[doc(hidden)]
+pub const SITE_ACCENTS: [&str; 2] = ["--nimbers-site-light", "--nimbers-site-dark"];
+
 /// Defines an enum whose variants have public names.
 #[doc(hidden)]
 #[macro_export]

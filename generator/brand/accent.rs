@@ -1,6 +1,7 @@
 //! One colour, made readable in both themes.
 
 use csscolorparser::Color;
+use nimbers_core::names::SITE_ACCENTS;
 
 /// A little over the 4.5 that WCAG asks for text.
 const CONTRAST: f32 = 4.7;
@@ -36,13 +37,9 @@ impl Accent {
         })
     }
 
-    /// The custom properties through which the site's styles and the widget's take it.
-    pub(crate) fn properties(&self) -> [(&'static str, String); 2] {
-        let [light, dark] = self.css();
-        [
-            ("--nimbers-site-light", light),
-            ("--nimbers-site-dark", dark),
-        ]
+    /// Each custom property that holds it, with its value.
+    pub(crate) fn properties(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
+        SITE_ACCENTS.into_iter().zip(self.css())
     }
 
     /// For the light theme and the dark, as CSS.

@@ -35,7 +35,7 @@ impl Scripts {
 
         // No script may link to a page of the tower that the site does not have.
         let lacking = lacking_in_tower(pages);
-        let mut playthings = Settings::new();
+        let mut playthings = accent_settings(config);
         if !lacking.is_empty() {
             playthings.insert("lacks".into(), lacking.join(" ").into());
         }
@@ -79,16 +79,19 @@ fn with_settings(packed: &str, settings: Settings) -> String {
     format!("{script}({});\n", Value::Object(settings))
 }
 
+fn accent_settings(config: &Config) -> Settings {
+    let properties = config.accent.iter().flat_map(|accent| accent.properties());
+    let setting = |(property, colour): (&str, String)| (property.into(), colour.into());
+    properties.map(setting).collect()
+}
+
 fn brand_settings(config: &Config) -> Settings {
-    let mut settings = Settings::new();
+    let mut settings = accent_settings(config);
     if config.title() != USUAL_TITLE {
         settings.insert("title".into(), config.title().into());
     }
     if let Some(logo) = &config.logo {
         settings.insert("logo".into(), urls::escape(logo).into());
-    }
-    for (property, colour) in config.accent.iter().flat_map(|accent| accent.properties()) {
-        settings.insert(property.into(), colour.into());
     }
     settings
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 use nimbers_core::games::Floor;
-use nimbers_core::names::{Field, Setting, View};
+use nimbers_core::names::{Field, SITE_ACCENTS, Setting, View};
 use nimbers_core::sources::Provider;
 
 use super::Build;
@@ -166,7 +166,7 @@ impl Build<'_> {
             (
                 config.accent.is_some(),
                 "accent",
-                "--nimbers-site-light",
+                SITE_ACCENTS[0],
                 "styles/10-book.css",
             ),
             (config.image.is_some(), "image", "site.image", "page.html"),

@@ -6,7 +6,7 @@ import { folderOf, ownOrigins } from "./own-tag";
 import { startWasm } from "./wasm";
 
 interface Playthings extends Behaviour {
-  start(home: string, lacking: string, setUpAttributes: string[]): void;
+  start(home: string, settings: typeof SITE, setUpAttributes: string[]): void;
 }
 
 /** The site's root. The npm module stands in an app, which has no tower to link to. */
@@ -17,7 +17,7 @@ export function homeOf(file: string): string {
 /** A change to one of `attributes` starts the element afresh. A change of theme only redraws it. */
 export function definePlaything(name: string, home: string, attributes: string[], events: string[]): void {
   const started = startWasm<Playthings>().then((wasm) => {
-    wasm.start(home, SITE.lacks ?? "", attributes);
+    wasm.start(home, SITE, attributes);
     return wasm;
   });
 

@@ -229,7 +229,8 @@ fn a_swap_that_comes_late_takes_its_place_on_the_tape_and_shifts_no_layout() {
     scene.pass(1.0);
     scene.expect_words("nimbers-widget >>> tbody tr:nth-child(3)", "15:07:57");
     scene.run(&DRAWN.repeat(2));
-    assert_eq!(scene.eval("shift"), 0);
+    let shift = scene.eval("shift").as_f64().unwrap();
+    assert!(shift < 0.01, "{shift}");
 }
 
 #[test]

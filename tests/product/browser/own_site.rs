@@ -58,6 +58,23 @@ fn the_brand_reaches_the_pages_the_frame_and_a_strangers_card() {
 }
 
 #[test]
+fn games_and_toys_take_the_accent_to_other_sites() {
+    let scene = started(&["tower"], "accent = 'blue'", &[]);
+    scene.embed(
+        "<script src='{{site}}/nimbers-games.js'></script><script src='{{site}}/nimbers-toys.js'></script>
+         <nimbers-game game=nim></nimbers-game><nimbers-toy name=coins numbers=3></nimbers-toy>",
+    );
+
+    for (theme, colour) in [("light", "#0000ff"), ("dark", "#5387fd")] {
+        scene.emulate(1280, theme);
+        for element in ["nimbers-game", "nimbers-toy"] {
+            let frame = format!("getComputedStyle($('{element} >>> .frame'))");
+            scene.expect(&format!("{frame}.getPropertyValue('--accent')"), colour);
+        }
+    }
+}
+
+#[test]
 fn an_owners_stylesheet_wins_in_both_themes() {
     let mine = (
         "templates/styles/99-mine.css",

@@ -1,33 +1,13 @@
 //! The page's address, as far as it names a page of the tower and what is played there.
 
-use std::cell::RefCell;
-
-use nimbers_core::games::tower_address;
 use wasm_bindgen::JsValue;
 use web_sys::{Element, UrlSearchParams};
 
 use super::action::Verb;
 use super::find_control;
+use super::site::in_tower;
 use crate::browser::{copy, window};
 use crate::tree::{Node, el, label};
-
-thread_local! {
-    /// The address of the site's root, with its closing slash. Empty where there is no site.
-    static HOME: RefCell<String> = const { RefCell::new(String::new()) };
-    /// The names of the tower's pages that the site does not have, with spaces between.
-    static LACKING: RefCell<String> = const { RefCell::new(String::new()) };
-}
-
-pub(super) fn set_site(home: String, lacking: String) {
-    HOME.set(home);
-    LACKING.set(lacking);
-}
-
-/// The address of the tower's page of this name. `None` where there is no such page.
-pub fn in_tower(name: &str) -> Option<String> {
-    let is_lacking = LACKING.with_borrow(|names| names.split(' ').any(|lacking| lacking == name));
-    HOME.with_borrow(|home| (!home.is_empty() && !is_lacking).then(|| tower_address(home, name)))
-}
 
 pub fn is_on_page(name: &str) -> bool {
     let here = window().location().href().unwrap_or_default();

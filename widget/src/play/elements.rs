@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 
+use wasm_bindgen::JsValue;
 use web_sys::{Element, Event};
 
 use super::action::{Action, Verb};
 use super::instance::Instance;
-use super::{Maker, address, keyboard, pointer};
+use super::{Maker, keyboard, pointer, site};
 use crate::browser::{action_of, listen, window};
 
 thread_local! {
@@ -16,8 +17,8 @@ thread_local! {
     static SET_UP_ATTRIBUTES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
-pub fn start(home: String, lacking: String, set_up_attributes: Vec<String>) {
-    address::set_site(home, lacking);
+pub fn start(home: String, settings: JsValue, set_up_attributes: Vec<String>) {
+    site::set(home, settings);
     SET_UP_ATTRIBUTES.set(set_up_attributes);
 
     listen(&window(), &["hashchange"], true, |_| {

@@ -1,12 +1,12 @@
 //! One element on the page: the game or toy that it shows, and the timer for the computer's move.
 
-use nimbers_core::names::Theme;
+use nimbers_core::names::{SITE_ACCENTS, Theme};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
 use super::action::Action;
 use super::elements::with_instance;
-use super::{Maker, Plaything, boards, keyboard};
+use super::{Maker, Plaything, boards, keyboard, site};
 use crate::browser::{document, window};
 use crate::canvas::{Canvas, Selection};
 use crate::tree::{Node, el, label};
@@ -126,8 +126,12 @@ impl Instance {
             .and_then(|name| Theme::named(&name))
             .unwrap_or(Theme::Auto);
 
-        el("div.frame")
+        let mut frame = el("div.frame")
             .attr("part", "frame")
-            .attr("data-theme", theme.name())
+            .attr("data-theme", theme.name());
+        for name in SITE_ACCENTS {
+            frame = frame.attr(name, site::setting(name));
+        }
+        frame
     }
 }

@@ -7,6 +7,7 @@ pub mod elements;
 mod instance;
 mod keyboard;
 mod pointer;
+pub mod site;
 
 use web_sys::Element;
 

@@ -18,8 +18,8 @@ use web_sys::{Element, Event};
 use crate::game::Game;
 
 #[wasm_bindgen]
-pub fn start(home: String, lacking: String, set_up_attributes: Vec<String>) {
-    elements::start(home, lacking, set_up_attributes);
+pub fn start(home: String, settings: JsValue, set_up_attributes: Vec<String>) {
+    elements::start(home, settings, set_up_attributes);
 }
 
 #[wasm_bindgen]

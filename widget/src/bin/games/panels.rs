@@ -4,8 +4,8 @@ use nimbers_core::Outcome;
 use nimbers_core::games::play::{Hints, Match, Opponent, Seat};
 use nimbers_core::games::{Floor, ROOF};
 use nimbers_widget::play::action::Verb;
-use nimbers_widget::play::address;
 use nimbers_widget::play::boards::{self, Board};
+use nimbers_widget::play::site;
 use nimbers_widget::tree::{Node, el, label};
 
 use crate::game::{Game, Hint, Refusal};
@@ -103,7 +103,7 @@ fn way_up(floor: Floor) -> Option<Node> {
         }
         None => (ROOF, "Climb out on to the roof".into()),
     };
-    Some(label("a", words).attr("href", address::in_tower(page)?))
+    Some(label("a", words).attr("href", site::in_tower(page)?))
 }
 
 fn controls(game: &Game) -> Node {

@@ -17,7 +17,7 @@ mod tape;
 mod wallets;
 
 use nimbers_core::feed::Topic;
-use nimbers_core::names::{Theme, View};
+use nimbers_core::names::{SITE_ACCENTS, Theme, View};
 use nimbers_core::settings::{Input, Settings};
 use nimbers_core::swap::Swap;
 use nimbers_widget::canvas::Canvas;
@@ -26,9 +26,6 @@ use nimbers_widget::tree::{Node, el, label};
 use crate::channel::Channel;
 use crate::status::Status;
 use crate::tag::Tag;
-
-/// The site's accent in each theme, as the generator names it and the styles take it.
-const ACCENTS: [&str; 2] = ["--nimbers-site-light", "--nimbers-site-dark"];
 
 nimbers_core::named! {
     /// What a control does.
@@ -89,7 +86,7 @@ pub(crate) fn draw(scene: &Scene) -> Node {
     };
 
     let mut frame = frame(scene.settings.theme, view);
-    for name in ACCENTS {
+    for name in SITE_ACCENTS {
         frame = frame.attr(name, scene.tag.of_site(name).unwrap_or_default());
     }
     frame
