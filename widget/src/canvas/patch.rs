@@ -225,7 +225,8 @@ impl<D: Dom> Patch<D> {
         let mut awaited_place = in_use.and_then(|&(_, old_place)| old_place);
         let mut last_kept_place = None;
 
-        let mut children: Vec<Drawn<D>> = Vec::new();
+        // Most nodes have one child, and are kept for as long as they are shown.
+        let mut children: Vec<Drawn<D>> = Vec::with_capacity(patched.len());
         for (child, old_place) in patched {
             let is_in_order = old_place > last_kept_place;
             let is_past_awaited = awaited_place.is_some() && old_place > awaited_place;
