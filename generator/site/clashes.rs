@@ -49,17 +49,19 @@ fn warn_of_case(by_path: &BTreeMap<String, Scanned>, report: &Report) {
     for path in by_path.keys().filter(with_capitals) {
         let output = &by_path[path];
         let ends = path.match_indices('/').map(|(slash, _)| slash);
-        let twin = ends.chain([path.len()]).find_map(|end| {
+        let twins = ends.chain([path.len()]).find_map(|end| {
             let name = &path[..end];
             let folded = name.to_lowercase();
-            let in_lower_case = at_or_under(by_path, &folded).filter(|_| folded != name);
+            if let Some(twin) = at_or_under(by_path, &folded).filter(|_| folded != name) {
+                return Some((name, folded, twin));
+            }
             let &mut (spelling, first) = seen.entry(folded).or_insert((name, output));
-            in_lower_case.or((spelling != name).then_some(first))
+            (spelling != name).then(|| (name, spelling.into(), first))
         });
 
-        if let Some(twin) = twin {
+        if let Some((name, spelling, twin)) = twins {
             let message = format!(
-                "the addresses of this and {} differ only in case, which macOS and Windows ignore; rename one",
+                "`{name}` in this address and `{spelling}` in that of {} differ only in case, which macOS and Windows ignore; rename one",
                 twin.origin()
             );
             report.warn(Problem::within(output.origin(), message));

@@ -193,6 +193,17 @@ fn a_link_to_a_folder_leads_to_its_readme() {
 }
 
 #[test]
+fn braces_that_are_never_closed_hide_no_later_directive() {
+    assert_gives(&[
+        ("{{ a set, and {{ site title }}", "{{ a set, and A &amp; B"),
+        (
+            "`{{ a`\n\n[b](https://x.example/{{ site title }})",
+            "href=\"https://x.example/A%20&amp;%20B\"",
+        ),
+    ]);
+}
+
+#[test]
 fn a_directive_in_html_is_expanded_or_warned_of() {
     let padding = "x".repeat(3_000);
     assert_gives(&[
@@ -313,10 +324,10 @@ fn what_the_csp_blocks_is_named() {
 
 #[test]
 fn addresses_that_differ_only_in_case_get_a_warning() {
-    for pair in [
-        ["About.md", "about.md"],
-        ["Pics/a.png", "PICS/b.png"],
-        ["Guide/a.md", "guide.md"],
+    for (pair, spellings) in [
+        (["About.md", "about.md"], ["`About`", "`about`"]),
+        (["Pics/a.png", "PICS/b.png"], ["`Pics`", "`PICS`"]),
+        (["Guide/a.md", "guide.md"], ["`Guide`", "`guide`"]),
     ] {
         let project = Project::default();
         for name in pair {
@@ -325,7 +336,9 @@ fn addresses_that_differ_only_in_case_get_a_warning() {
 
         let warning = project.succeeds(&["build"]).err;
         assert!(warning.contains("differ only in case"), "{pair:?}");
-        assert!(pair.iter().all(|name| warning.contains(name)), "{warning}");
+        for name in pair.into_iter().chain(spellings) {
+            assert!(warning.contains(name), "{warning}");
+        }
     }
 }
 
