@@ -42,6 +42,14 @@ impl Tag {
         found.map(|attribute| attribute.value)
     }
 
+    /// A browser takes the first attribute of a name, and ignores any other.
+    fn drop_repeats(&mut self) {
+        let name = |parts: &Parts| &self.text[parts.name.clone()];
+        self.attributes.sort_by_key(name);
+        self.attributes.dedup_by_key(|parts| name(parts));
+        self.attributes.sort_by_key(|parts| parts.offset);
+    }
+
     fn store(&mut self, bytes: &[u8]) -> Range<usize> {
         let start = self.text.len();
         self.text += str::from_utf8(bytes).unwrap_or_default();
@@ -72,7 +80,10 @@ pub(crate) fn tags(html: &str, mut visit: impl FnMut(&Tag)) {
                 parts.value = value;
             }
         }
-        CallbackEvent::CloseStartTag { .. } => visit(&tag),
+        CallbackEvent::CloseStartTag { .. } => {
+            tag.drop_repeats();
+            visit(&tag);
+        }
         _ => {}
     });
 }

@@ -39,6 +39,7 @@ fn assert_gives(cases: &[(&str, &str)]) {
 fn every_address_in_html_is_resolved_however_it_is_quoted() {
     assert_gives(&[
         ("<img src=a.png alt=x>", "<img src=\"../a.png\" alt=x>"),
+        ("<img src=a.png src='b c.png'>", "<img src=\"../a.png\""),
         ("<IMG SRC = 'b c.png'>", "SRC=\"../b%20c.png\""),
         (
             "<div><img\nsrc=a.png?x=1&amp;y=2>",
