@@ -171,6 +171,16 @@ impl FourDigits {
     }
 }
 
+/// Reads plain digits. `str::parse` is several times as large in wasm.
+pub(crate) fn parse_digits(digits: &[u8]) -> Option<i64> {
+    /// So many cannot overflow a `u64`.
+    const MOST: usize = 19;
+
+    let is_number = (1..=MOST).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit);
+    let append = |number: u64, digit: &u8| number * 10 + u64::from(digit - b'0');
+    is_number.then(|| digits.iter().fold(0, append).try_into().ok())?
+}
+
 /// `+4.2%`, `−12.6%`
 pub fn change(per_cent: f64) -> String {
     let tenths = (per_cent.abs() * 10.0 + 0.5) as u64;
@@ -326,5 +336,23 @@ mod tests {
         );
         assert_eq!(abbreviated("\u{1b}[2J-a-long-way-x\u{202e}"), "[2J…x");
         assert_eq!(abbreviated("aééééééééééééé"), "aééééééééééé…");
+    }
+
+    #[test]
+    fn digits_read_as_the_standard_library_reads_them() {
+        let longest = i64::MAX.to_string();
+        for text in [
+            "",
+            "0",
+            "007",
+            "1.5",
+            "1e3",
+            " 1",
+            &longest,
+            &"9".repeat(19),
+            &"9".repeat(20),
+        ] {
+            assert_eq!(parse_digits(text.as_bytes()), text.parse().ok(), "{text}");
+        }
     }
 }

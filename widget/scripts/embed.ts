@@ -29,8 +29,9 @@ function run(): void {
     return (running = wasm);
   });
 
+  const events = ["click", "keydown", "pointerover", "pointermove"];
   // The wasm watches the attributes itself.
-  const Widget = defineElement(WIDGET, [], ["click", "keydown", "pointermove"], started, (widget) => deliver(widget as Listener, null));
+  const Widget = defineElement(WIDGET, [], events, started, (widget) => deliver(widget as Listener, null));
   Object.assign(Widget.prototype, { latest: null });
   onFailure(started, (message) => {
     announceFailure();

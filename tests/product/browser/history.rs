@@ -22,7 +22,7 @@ fn tally(scene: &Scene) -> Value {
 fn the_history_counts_values_lists_zeros_and_invents_nothing_across_a_gap() {
     let scene = one_swap_from_zero();
     scene.visit("/history/");
-    scene.expect_words(CAPTION, "after 1 swap,");
+    scene.expect_words(CAPTION, "1 value since 2025-06-15 15:07:43 UTC.");
 
     land(&scene, 82.0);
     land(&scene, 1.0);
@@ -51,7 +51,7 @@ fn the_history_counts_values_lists_zeros_and_invents_nothing_across_a_gap() {
     assert_eq!(scene.eval(GAPS), 1);
     assert_eq!(tally(&scene), json!({"*0": 1, "*2": 37, "*5": 1, "*6": 2}));
     assert_eq!(scene.eval(links), zeros_links);
-    scene.expect_words(CAPTION, "after 41 swaps,");
+    scene.expect_words(CAPTION, "41 values since 2025-06-15 15:07:43 UTC.");
     assert_eq!(scene.errors(), [""; 0]);
 }
 
@@ -64,7 +64,7 @@ fn a_tape_shorter_than_a_window_says_when_its_history_begins() {
     scene.expect_words(CAPTION, "begins once there are 64 swaps");
 
     land(&scene, 82.0);
-    scene.expect_words(CAPTION, "after 1 swap,");
+    scene.expect_words(CAPTION, "1 value since 2025-06-15 15:07:43 UTC.");
 }
 
 #[test]

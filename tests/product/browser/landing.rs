@@ -97,6 +97,14 @@ fn a_line_and_a_field_tell_the_newest_swap_with_its_own_age() {
 }
 
 #[test]
+fn an_empty_tape_does_not_cheer_its_zero() {
+    let scene = Scene::live();
+    scene.birdeye.cut_tape(0);
+    scene.visit("/");
+    scene.expect_text("nimbers-widget >>> .star", "An empty table is worth zero.");
+}
+
+#[test]
 fn a_landing_moves_each_part_that_changed_and_the_words_are_right_at_once() {
     let scene = one_swap_from_zero();
     embed_position_and_card(&scene);

@@ -50,7 +50,7 @@ fn ten_thousand_updates_and_a_thousand_mounts_leave_nothing_behind() {
     );
     // The history may grow until it is full, and no further.
     let history = "[view=history] >>> [part=body]";
-    scene.expect_words(history, "after 1,000 swaps");
+    scene.expect_words(history, "1,000 values");
 
     let early = measure(&scene);
     // In parts, so that a busy machine does not meet the driver's time limit for one script.
@@ -60,5 +60,5 @@ fn ten_thousand_updates_and_a_thousand_mounts_leave_nothing_behind() {
     }
 
     assert_eq!(measure(&scene), early);
-    scene.expect_words(history, "after 1,000 swaps");
+    scene.expect_words(history, "1,000 values");
 }

@@ -26,6 +26,7 @@ mod looks;
 mod own_site;
 mod pointing;
 mod preview;
+mod printing;
 mod reader;
 mod roof;
 mod scene;

@@ -72,6 +72,20 @@ fn a_heap_that_is_pointed_at_tells_its_swap_until_that_leaves_the_window() {
 }
 
 #[test]
+fn a_click_keeps_its_swap_while_the_pointer_crosses_other_heaps_to_the_links() {
+    let scene = home_page(1280);
+    point_at(&scene, 4);
+    scene.double_click(HEAPS, 4.5 / 64.0);
+    point_at(&scene, 31);
+    expect_told(&scene, 40, &[4, 7]);
+
+    let away = json!({"type": "mouseMoved", "x": 1, "y": 1});
+    scene.devtools("Input.dispatchMouseEvent", away);
+    point_at(&scene, 31);
+    expect_told(&scene, 67, &[31, 63]);
+}
+
+#[test]
 fn a_tap_tells_a_heaps_swap_even_while_paused() {
     let scene = home_page(360);
     scene.click(CONTROL);

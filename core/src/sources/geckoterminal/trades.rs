@@ -6,6 +6,7 @@ use super::document::{self, Resource};
 use crate::address::Mint;
 use crate::calendar::parse_timestamp;
 use crate::feed::{Body, Cause, Failure, Lenient, Reply};
+use crate::format::parse_digits;
 use crate::swap::{Dollars, Side, Swap, Tape};
 
 #[derive(Deserialize)]
@@ -56,5 +57,5 @@ fn swap(row: &Resource<Trade>, mint: Option<&Mint>) -> Option<Swap> {
 
 /// An id is `solana_SLOT_SIGNATURE_INDEX_INDEXED`.
 fn index_in_transaction(id: &str) -> Option<i64> {
-    id.split('_').nth(3)?.parse().ok()
+    parse_digits(id.as_bytes().split(|&c| c == b'_').nth(3)?)
 }

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::calendar::parse_timestamp;
 use crate::feed::{Body, Cause, Failure, Lenient, Reply};
+use crate::format::parse_digits;
 use crate::swap::{Dollars, Side, Swap};
 
 /// A page with fewer rows than this may be the last.
@@ -104,7 +105,7 @@ impl Row {
 
 impl Transaction {
     fn id(&self) -> Option<i64> {
-        self.action_id.text()?.parse().ok()
+        parse_digits(self.action_id.text()?.as_bytes())
     }
 
     fn swap(&self) -> Option<Swap> {

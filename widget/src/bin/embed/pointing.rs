@@ -16,8 +16,11 @@ nimbers_core::named! {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Gesture {
-    /// At a heap, counted from the oldest.
-    Point(usize),
+    /// The pointer comes onto the picture.
+    Enter,
+    /// Over a heap, counted from the oldest.
+    Hover(usize),
+    Click(usize),
     Press(Key),
 }
 
@@ -32,21 +35,51 @@ impl Gesture {
 
         let x = property(event, "offsetX").as_f64()?;
         let width = property(&property(event, "target"), "clientWidth").as_f64()?;
-        Some(Self::Point((x / width * WINDOW as f64) as usize))
+        let place = (x / width * WINDOW as f64) as usize;
+        Some(match event.type_().as_str() {
+            "pointerover" => Self::Enter,
+            "click" => Self::Click(place),
+            _ => Self::Hover(place),
+        })
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Pointing {
+    /// It is a swap and not a place, so it is followed as it slides.
+    pub(crate) swap: Option<Swap>,
+    /// After a click, the pointer may cross other heaps on its way to the swap's links.
+    is_pinned: bool,
+}
+
+impl Pointing {
+    pub(crate) fn follow(&mut self, gesture: Gesture, tape: &[Swap]) {
+        let place = match gesture {
+            Gesture::Enter => {
+                self.is_pinned = false;
+                return;
+            }
+            Gesture::Hover(_) if self.is_pinned => return,
+            Gesture::Hover(place) | Gesture::Click(place) => Some(place),
+            Gesture::Press(key) => self.place_after(key, tape),
+        };
+        self.swap = place.and_then(|place| tape.get(place)).cloned();
+        self.is_pinned = matches!(gesture, Gesture::Click(_));
     }
 
-    /// The swap to tell of next. It is a swap and not a place, so it is followed as it slides.
-    pub(crate) fn apply<'a>(self, tape: &'a [Swap], pointed: Option<&Swap>) -> Option<&'a Swap> {
+    fn place_after(&self, key: Key, tape: &[Swap]) -> Option<usize> {
         let newest = tape.len().checked_sub(1)?;
-        let place = pointed.and_then(|swap| tape.binary_search(swap).ok());
+        let place = self
+            .swap
+            .as_ref()
+            .and_then(|swap| tape.binary_search(swap).ok());
 
-        tape.get(match (self, place) {
-            (Self::Point(place), _) => place,
-            (Self::Press(Key::Nothing), _) => return None,
-            (Self::Press(Key::Oldest), _) => 0,
-            (Self::Press(Key::Older), Some(place)) => place.saturating_sub(1),
-            (Self::Press(Key::Newer), Some(place)) => newest.min(place + 1),
-            (Self::Press(_), _) => newest,
+        Some(match (key, place) {
+            (Key::Nothing, _) => return None,
+            (Key::Oldest, _) => 0,
+            (Key::Older, Some(place)) => place.saturating_sub(1),
+            (Key::Newer, Some(place)) => newest.min(place + 1),
+            _ => newest,
         })
     }
 }

@@ -8,7 +8,7 @@ use web_sys::Element;
 
 use crate::channel::Channel;
 use crate::clock::unix_time;
-use crate::pointing::Gesture;
+use crate::pointing::{Gesture, Pointing};
 use crate::status::Status;
 use crate::tag::{Page, Tag};
 use crate::values::swap_age;
@@ -19,8 +19,7 @@ pub(crate) struct Widget {
     drawn_from: Option<Inputs>,
     /// The reader held nothing back from that drawing.
     is_complete: bool,
-    /// The swap whose heap the reader has asked about.
-    pointed: Option<Swap>,
+    pointing: Pointing,
 }
 
 /// Changes whenever the drawing would.
@@ -45,12 +44,12 @@ impl Widget {
             canvas,
             drawn_from: None,
             is_complete: false,
-            pointed: None,
+            pointing: Pointing::default(),
         })
     }
 
     pub(crate) fn point(&mut self, gesture: Gesture, tape: &[Swap]) {
-        self.pointed = gesture.apply(tape, self.pointed.as_ref()).cloned();
+        self.pointing.follow(gesture, tape);
         self.is_complete = false;
     }
 
@@ -80,7 +79,7 @@ impl Widget {
                         .is_some_and(|reading| reading.tape.contains(swap))
                 };
                 views::draw(&Scene {
-                    pointed: self.pointed.as_ref().filter(is_in_window),
+                    pointed: self.pointing.swap.as_ref().filter(is_in_window),
                     swap_age: inputs.swap_age.as_deref(),
                     settings,
                     channel,

@@ -29,8 +29,10 @@ pub(super) fn draw(values: &[Option<Nimber>], description: &'static str) -> Node
         }
     }
 
+    let width = values.len().max(WINDOW).to_string();
     let plot = el("svg")
-        .attr("viewBox", format!("0 0 {} {TOP}", values.len().max(WINDOW)))
+        .attr("viewBox", format!("0 0 {width} {TOP}"))
+        .attr("--steps", width)
         .attr("preserveAspectRatio", "none")
         .child(el("path.gaps").attr("d", gaps))
         .child(el("path.steps").attr("d", steps))

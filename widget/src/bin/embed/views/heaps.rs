@@ -24,6 +24,7 @@ pub(super) fn draw(scene: &Scene) -> Node {
     let has_floor = scene.tag.of_site("lacks-nim").is_none();
     let playable = reading.filter(|reading| has_floor && reading.swaps > 0);
     let words = el("div")
+        .child(label("p.note", "The piles’ own value"))
         .child(label("p.verdict", verdict))
         .child(el("p.play").children(playable.map(|reading| play_link(scene, reading))));
 

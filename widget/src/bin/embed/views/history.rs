@@ -1,6 +1,6 @@
 //! How the position's value has moved, the swaps that left it at zero, and how often each came up.
 
-use nimbers_core::format::{counted, dollars};
+use nimbers_core::format::{counted, dollars, utc};
 use nimbers_core::history::values;
 use nimbers_core::swap::{Swap, WINDOW};
 use nimbers_core::{Class, Nimber};
@@ -34,12 +34,10 @@ pub(super) fn draw(scene: &Scene) -> Node {
     }
 
     let total = counts.iter().sum();
-    let caption = match total {
-        0 => format!("The history begins once there are {WINDOW} swaps."),
-        _ => format!(
-            "The value after {}, oldest first. Dots mark zeros, and a dashed line missed swaps.",
-            counted(total, "swap")
-        ),
+    let first_valued = runs.first().and_then(|run| run.get(WINDOW - 1));
+    let caption = match first_valued.map(|swap| utc(swap.time)) {
+        Some((date, time)) => format!("{} since {date} {time} UTC.", counted(total, "value")),
+        None => format!("The history begins once there are {WINDOW} swaps."),
     };
     let rows = zeros.iter().rev().take(WINDOW).map(|swap| row(scene, swap));
     let table = listing(
@@ -51,6 +49,7 @@ pub(super) fn draw(scene: &Scene) -> Node {
     el("div")
         .child(scene.last_swap())
         .child(chart::draw(&line, "Chart of the value after each swap"))
+        .child(label("p.note", "The value after each swap, oldest first. Dots mark its zeros, and a dashed line marks a gap."))
         .child(label("p.note window", caption))
         .child(label("p.heading", "How often each value came up"))
         .child(tally(&counts, total))

@@ -39,8 +39,8 @@ pub(super) fn draw(scene: &Scene) -> Node {
     let why = reading.map(why_the_ranges_differ);
     let facts = scene.facts(&[
         ("Smallest absent heap (mex)", Field::Mex),
-        ("Zeros along the tape", Field::Zeros),
-        ("Swaps since the last zero", Field::LastZero),
+        ("Zeros of the running value", Field::Zeros),
+        ("Swaps since its last zero", Field::LastZero),
     ]);
 
     el("div.position")
@@ -58,6 +58,7 @@ pub(super) fn draw(scene: &Scene) -> Node {
 
 fn what_the_star_means(reading: &Reading) -> String {
     match reading.value {
+        _ if reading.swaps == 0 => "An empty table is worth zero.".into(),
         Nimber::ZERO => "Zero! The heaps cancel out, like an empty table.".into(),
         Nimber(stones) => format!(
             "Together the heaps play like one heap of {}.",

@@ -26,8 +26,8 @@ pub(super) fn draw(scene: &Scene) -> Node {
 
     let facts = scene.facts(&[
         ("Value", Field::Value),
-        ("Zeros", Field::Zeros),
-        ("Swaps since zero", Field::LastZero),
+        ("Running zeros", Field::Zeros),
+        ("Swaps since the last", Field::LastZero),
     ]);
     let line: Vec<_> = running.iter().copied().map(Some).collect();
     let caption = "The running value after each swap, oldest first. Dots mark its zeros.";
