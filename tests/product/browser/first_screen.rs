@@ -1,6 +1,6 @@
 //! What a visitor sees before scrolling: the home page's top, the navigation and the tab's title.
 
-use nimbers_testkit::{Answer, Birdeye, Jupiter, MARKET, SWAPS};
+use nimbers_testkit::{Answer, Birdeye, Jupiter, MARKET, SWAPS, tape};
 use serde_json::json;
 
 use super::scene::{CONTROL, Scene, VALUE, WIDGET};
@@ -86,6 +86,18 @@ fn the_heading_is_the_sites_title_until_there_is_a_symbol_and_then_keeps_it_whol
     scene.expect_state("h1 [data-nimbers]", "stale");
     assert_eq!(scene.eval(HEADING), json!(["WIF"]));
     assert_eq!(scene.eval(&out_of_sight(&["h1"])), json!([]));
+}
+
+#[test]
+fn a_long_symbol_makes_no_phone_scroll_sideways() {
+    let scene = Scene::live();
+    resize(&scene, 360, 640);
+    let overview = tape::overview("WWWWWWWWWWWW", 0.000_291);
+    scene.birdeye.force(MARKET, Answer::new(200, overview));
+    scene.visit("/");
+    scene.expect(HEADING, json!(["WWWWWWWWWWWW"]));
+
+    assert_eq!(scene.eval("document.documentElement.scrollWidth"), 360);
 }
 
 #[test]
