@@ -119,12 +119,13 @@ fn a_version_1_record_of_floors_won_opens() {
 
 #[test]
 fn a_version_1_list_of_built_files_opens() {
+    // The list comes last, as a build writes it. A file that is newer counts as edited.
     let project = Project::of(&[
+        ("dist/site/gone/index.html", "A page of an earlier build"),
         (
             "dist/site/.nimbers/files.json",
             r#"{"version": 1, "files": ["gone/index.html"]}"#,
         ),
-        ("dist/site/gone/index.html", "A page of an earlier build"),
         ("dist/site/CNAME", "coin.example"),
     ]);
     project.succeeds(&["build"]);
