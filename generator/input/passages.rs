@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Parser, Tag};
 
 use super::sections::{Section, Sections};
-use crate::problem::{Lines, Problem, Report, suggestion};
+use crate::problem::{Problem, Report, line_at, suggestion};
 
 enum Marker<'a> {
     Opening(&'a str),
@@ -18,7 +18,7 @@ pub(crate) fn fit(file: &str, text: String, sections: &Sections, report: &Report
         return text;
     }
     without_absent(&text, sections).unwrap_or_else(|(offset, message)| {
-        report.warn(Problem::at(file, Lines::new(&text, 0).at(offset), message));
+        report.warn(Problem::at(file, line_at(&text, offset), message));
         text
     })
 }

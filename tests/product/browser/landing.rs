@@ -234,7 +234,7 @@ fn a_burst_on_the_tape_is_drawn_newest_first_and_leaves_no_row_blank() {
     // The first frame has three new rows, and the one that left, rewritten as the newest.
     assert_eq!(scene.eval("blankAtFirst"), json!([4, 5, 6, 7, 8, 9]));
 
-    // The next burst comes while this one is being drawn.
+    // A burst may come while the last is still being drawn.
     for _ in 0..2 {
         scene.birdeye.add_usual_swaps(60);
         scene.pass(1.0);

@@ -12,6 +12,12 @@ fn paths(project: &Project, folder: &str) -> Vec<String> {
     snapshot(&project.path(folder)).into_keys().collect()
 }
 
+#[track_caller]
+fn assert_builds_with_no_coin(project: &Project) {
+    let said = project.succeeds(&["build"]).out;
+    assert!(said.contains("No page shows a coin"), "{said}");
+}
+
 #[test]
 fn new_writes_four_files_that_build_the_whole_site_under_its_title() {
     let title = "Pebble’s \"{mint}\" \\";
@@ -115,12 +121,7 @@ fn init_writes_only_the_defaults_that_are_asked_for() {
     assert_eq!(paths(&project, ""), written);
 
     // The home page is the one that this site had.
-    assert!(
-        project
-            .succeeds(&["build"])
-            .out
-            .contains("No page shows a coin")
-    );
+    assert_builds_with_no_coin(&project);
 }
 
 #[test]
@@ -236,12 +237,7 @@ fn a_folder_of_defaults_is_written_as_the_sites_sections_have_it() {
     let project = with_sections(&["learn"]);
     project.succeeds(&["init", "--only", "content/learn"]);
 
-    assert!(
-        project
-            .succeeds(&["build"])
-            .out
-            .contains("No page shows a coin")
-    );
+    assert_builds_with_no_coin(&project);
 }
 
 #[test]
