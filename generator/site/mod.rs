@@ -97,7 +97,9 @@ fn build_on_pool(options: &Options, key: Key, progress: &Progress) -> Result<Sit
         _ => published_key,
     };
     let visitors = Audience::new(&config, published_key)?;
-    let is_left_out = |path: &str, file: &File| !options.drafts && page::is_draft(path, file);
+    let is_left_out = |path: &str, file: &File| {
+        !options.drafts && page::is_draft(path, file, &config.sections, &report)
+    };
     let own = CONTENT.own(folders, &report);
     let sources = config.sections.lay_under(own, is_left_out);
 

@@ -11,6 +11,7 @@ use super::variables::Shared;
 use crate::input::files::File;
 use crate::input::front_matter::{self, FrontMatter};
 use crate::input::passages;
+use crate::input::sections::Sections;
 use crate::markdown::{self, Heading, Rendered};
 use crate::problem::{Problem, Report, suggestion};
 use crate::templates::url_value;
@@ -46,17 +47,13 @@ impl Page {
         build.progress.step();
         let report = build.report;
         let mut page = Self {
-            file: match source {
-                File::BuiltIn(_) => format!("the default content/{path}"),
-                _ => format!("content/{path}"),
-            },
+            file: name_of(path, source),
             is_default: matches!(source, File::BuiltIn(_)),
             address: urls::page_address(path)?,
             ..Self::default()
         };
 
-        let text = report.ok(source.text(&page.file));
-        let text = text.map(|text| passages::fit(&page.file, text, &build.config.sections, report));
+        let text = fitted_text(&page.file, source, &build.config.sections, report);
         let parts = text
             .as_ref()
             .and_then(|text| report.ok(front_matter::split(&page.file, text, report)));
@@ -228,13 +225,26 @@ impl Page {
     }
 }
 
-/// A first look, which reports nothing: [`Page::read`] does that.
-pub(super) fn is_draft(path: &str, source: &File) -> bool {
+/// It reports what is wrong with the front matter, since a draft may never be read again.
+pub(super) fn is_draft(path: &str, source: &File, sections: &Sections, report: &Report) -> bool {
     let read = || {
         urls::page_address(path)?;
-        let text = source.text(path).ok()?;
-        let (front_matter, _) = front_matter::split(path, &text, &Report::default()).ok()?;
+        let file = name_of(path, source);
+        let text = fitted_text(&file, source, sections, report)?;
+        let (front_matter, _) = report.ok(front_matter::split(&file, &text, report))?;
         Some(front_matter)
     };
     read().is_some_and(|front_matter| front_matter.draft)
+}
+
+fn name_of(path: &str, source: &File) -> String {
+    match source {
+        File::BuiltIn(_) => format!("the default content/{path}"),
+        _ => format!("content/{path}"),
+    }
+}
+
+fn fitted_text(file: &str, source: &File, sections: &Sections, report: &Report) -> Option<String> {
+    let text = report.ok(source.text(file))?;
+    Some(passages::fit(file, text, sections, report))
 }

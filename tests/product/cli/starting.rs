@@ -233,6 +233,18 @@ fn a_default_page_stays_while_its_replacement_is_a_draft() {
 }
 
 #[test]
+fn a_fault_in_a_page_that_would_replace_a_default_is_told_once_even_in_a_draft() {
+    let project = with_sections(&SECTIONS);
+    for is_draft in [true, false] {
+        let page = format!("---\ndraft: {is_draft}\nweight: heavy\n---\n");
+        project.write("content/raw.md", page);
+
+        let errors = project.fails(&["build"]);
+        assert_eq!(errors.matches("content/raw.md:3").count(), 1, "{errors}");
+    }
+}
+
+#[test]
 fn a_folder_of_defaults_is_written_as_the_sites_sections_have_it() {
     let project = with_sections(&["learn"]);
     project.succeeds(&["init", "--only", "content/learn"]);
